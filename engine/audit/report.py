@@ -1,0 +1,97 @@
+"""The results of citing and auditing. Offsets are half-open, in code points, into the result's `text`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.core.document import Passage
+from engine.matching.trace import Measured
+
+
+class Verdict(StrEnum):
+    """Worst first."""
+
+    CONTRADICTED = "contradicted"
+    UNSUPPORTED = "unsupported"
+    OVERSTATED = "overstated"
+    UNCITED = "uncited"
+    UNCHECKED = "unchecked"
+    UNDERSTATED = "understated"
+    SUPPORTED = "supported"
+    NOT_A_CLAIM = "not_a_claim"
+
+    @property
+    def passes(self) -> bool:
+        return self in (Verdict.SUPPORTED, Verdict.UNDERSTATED)
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """One claim against one of its citations. `source` is the citation's key where no source is tied to it."""
+
+    source: str
+    verdict: Verdict
+    reason: str | None
+    explanation: str
+    score: float | None = None
+    confidence: float | None = None
+    evidence: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A sentence of the draft, or a part of one. `reason` is a code, and `explanation` says it in plain words."""
+
+    text: str
+    start: int
+    end: int
+    verdict: Verdict
+    reason: str | None
+    explanation: str
+    citations: tuple[str, ...] = ()
+    score: float | None = None
+    confidence: float | None = None
+    pairs: tuple[Pair, ...] = ()
+    evidence: tuple[Passage, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tie:
+    """A citation key, and the source that it means. With no source, `how` says why not."""
+
+    key: str
+    source: str | None
+    how: str
+    reference: str | None = None
+    """The entry of the draft's reference list, if it has one for this key."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    text: str
+    claims: tuple[Claim, ...]
+    ties: tuple[Tie, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CitedSentence:
+    """A sentence of the cited draft. `citations` holds those it had, or else those that were added."""
+
+    text: str
+    start: int
+    end: int
+    citations: tuple[str, ...]
+    evidence: tuple[Passage, ...] = ()
+    counter_evidence: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CitedDraft:
+    """`text` is the draft with markers added, and ends in its reference list."""
+
+    text: str
+    claims: tuple[CitedSentence, ...]
+    links: dict[str, str]
+    """The source id for each citation key that was added."""
+    matching: tuple[Measured, ...]
+    """One for each sentence that could be cited, with offsets into `text`."""

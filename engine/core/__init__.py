@@ -1,0 +1,1 @@
+"""Shared value types, settings and errors."""

@@ -1,0 +1,90 @@
+"""What a reader makes of a file. Offsets are half-open, in code points, into `Document.text`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    BODY = "body"
+    HEADING = "heading"
+    CAPTION = "caption"
+    TABLE = "table"
+    REFERENCES = "references"
+    FURNITURE = "furniture"
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """One citation marker, such as "[1, 3-5]". In "Lee et al. (2004) found", it spans only "(2004)"."""
+
+    start: int
+    end: int
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`text` is exactly `Document.text[start:end]`, markers included. `page` is where it starts, from 1."""
+
+    text: str
+    start: int
+    end: int
+    role: Role = Role.BODY
+    page: int | None = None
+    paragraph: int = 0
+    markers: tuple[Marker, ...] = ()
+
+    @property
+    def citations(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(key for marker in self.markers for key in marker.keys))
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """An entry of a document's own reference list. `keys` are the citation keys that can point at it."""
+
+    text: str
+    keys: tuple[str, ...]
+    doi: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """`digest` is a hash of the content: the same file twice has the same one."""
+
+    digest: str
+    title: str
+    text: str
+    sentences: tuple[Sentence, ...]
+    references: tuple[Reference, ...] = ()
+    doi: str | None = None
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    pages: int | None = None
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def body(self) -> tuple[Sentence, ...]:
+        return tuple(sentence for sentence in self.sentences if sentence.role is Role.BODY)
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A work that a draft can cite. One that could not be read has a `problem` and no document."""
+
+    id: str
+    document: Document | None
+    problem: str | None = None
+    aliases: tuple[str, ...] = ()
+    """The ids of other copies of the same file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Whole sentences of a source, verbatim: `text` is its document's `text[start:end]`."""
+
+    source: str
+    text: str
+    start: int
+    end: int
+    page: int | None = None

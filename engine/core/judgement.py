@@ -1,0 +1,12 @@
+"""What the judge says of one claim and one source."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """Three probabilities that sum to 1. `aligned` is about direction, not strength."""
+
+    aligned: float
+    contradict: float
+    neutral: float

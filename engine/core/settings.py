@@ -1,0 +1,152 @@
+"""Every setting, with its description. The Settings page and `--settings FILE` both use these."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from engine.core.errors import InputError
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+def _share(default: float, title: str, description: str, *, low: float = 0.0, high: float = 1.0) -> Any:
+    return Field(default, ge=low, le=high, title=title, description=description)
+
+
+class ModelSettings(_Section):
+    """Each model is a Hugging Face name or a local folder."""
+
+    embedder: str = Field(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        min_length=1,
+        title="English embedder",
+        description="Compares the meaning of English texts.",
+    )
+    multilingual_embedder: str = Field(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        min_length=1,
+        title="Multilingual embedder",
+        description="Compares the meaning of texts when either is Chinese.",
+    )
+    nli: str = Field(
+        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+        min_length=1,
+        title="English judge",
+        description="Decides whether an English passage supports or contradicts a claim.",
+    )
+    multilingual_nli: str = Field(
+        "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
+        min_length=1,
+        title="Multilingual judge",
+        description="Decides the same when the passage or the claim is Chinese.",
+    )
+
+
+class WeightSettings(_Section):
+    lexical: float = _share(0.20, "Lexical weight", "The fixed weight of literal overlap.", low=0.01, high=0.8)
+    semantic_when_few: float = _share(
+        0.55, "Semantic weight, few candidates", "The base weight of meaning; keywords get the rest.", low=0.01
+    )
+    semantic_when_many: float = _share(
+        0.35, "Semantic weight, many candidates", "The base weight of meaning; keywords get the rest.", low=0.01
+    )
+    few: int = Field(5, ge=1, le=1000, title="Few candidates", description="Up to this many count as few.")
+    many: int = Field(50, ge=2, le=1000, title="Many candidates", description="From this many on count as many.")
+    step: float = _share(0.05, "Weight step", "How much weight each rule moves.", high=0.3)
+    high_mean: float = _share(0.5, "High feature mean", "A feature whose mean alone is above this gains a step.")
+
+    @model_validator(mode="after")
+    def _few_below_many(self) -> Self:
+        if self.few >= self.many:
+            raise ValueError("'few' must be less than 'many'")
+        return self
+
+
+class ThresholdSettings(_Section):
+    start: float = _share(0.35, "Starting threshold", "The score that a passage needs, before the rules move it.")
+    step: float = _share(0.05, "Threshold step", "How far each rule moves the threshold.", high=0.3)
+    floor: float = _share(0.20, "Floor", "The threshold never goes below this.")
+    ceiling: float = _share(0.70, "Ceiling", "The threshold never goes above this.")
+    low_best: float = _share(0.40, "Low best score", "Lower the threshold when the highest score is below this.")
+    high_worst: float = _share(0.60, "High worst score", "Raise it when the lowest score is above this.")
+    wide_spread: float = _share(0.15, "Wide spread", "Lower it when the standard deviation is above this.")
+    narrow_spread: float = _share(0.05, "Narrow spread", "Raise it when the standard deviation is below this.")
+    low_mean: float = _share(0.25, "Low mean", "Lower it when the mean score is below this.")
+    high_mean: float = _share(0.55, "High mean", "Raise it when the mean score is above this.")
+    cross_language: float = _share(
+        0.55, "Threshold across languages", "The similarity of meaning that a passage in another language needs."
+    )
+
+    @model_validator(mode="after")
+    def _floor_below_ceiling(self) -> Self:
+        if self.floor > self.ceiling:
+            raise ValueError("the floor must not be above the ceiling")
+        return self
+
+
+class GateSettings(_Section):
+    use_margin: bool = Field(
+        True, title="Margin gate", description="Keep only matches near the best, or that cover what it does not."
+    )
+    margin: float = _share(0.10, "Margin", "How far below the best score a match may be, as a share of it.")
+    new_coverage: float = _share(
+        0.35, "New coverage", "The share of the sentence's keywords that a weaker match must add to be kept."
+    )
+    use_support: bool = Field(
+        True, title="Support gate", description="Cite a match only when the judge finds that it backs the sentence."
+    )
+    min_support: float = _share(0.3, "Support needed", "The judge's belief in a match that is needed to cite it.")
+    max_sources: int = Field(
+        3, ge=1, le=20, title="Sources per sentence", description="The most sources that one sentence cites."
+    )
+
+
+class MatchingSettings(_Section):
+    weights: WeightSettings = Field(WeightSettings(), title="Weights")
+    threshold: ThresholdSettings = Field(ThresholdSettings(), title="Threshold")
+    gates: GateSettings = Field(GateSettings(), title="Gates")
+    shortlist: int = Field(
+        100,
+        ge=2,
+        le=1000,
+        title="Shortlist size",
+        description="With more passages than this, half are picked by keywords and half by meaning.",
+    )
+    fixed_cosine: float = _share(
+        0.68, "Fixed cosine", "For comparison only: what a tool with one fixed similarity threshold would cite."
+    )
+
+
+class AuditSettings(_Section):
+    evidence_sentences: int = Field(
+        3, ge=1, le=8, title="Evidence sentences", description="How many sentences of a source the judge reads."
+    )
+
+
+class Settings(_Section):
+    models: ModelSettings = Field(ModelSettings(), title="Models")
+    matching: MatchingSettings = Field(MatchingSettings(), title="Matching")
+    audit: AuditSettings = Field(AuditSettings(), title="Audit")
+
+
+def parse_settings(values: dict[str, Any]) -> Settings:
+    """Settings from nested values. What is not named keeps its default."""
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise InputError(f"These settings cannot be used: {'; '.join(faults)}.") from error
+
+
+def load_settings(path: str | Path) -> Settings:
+    """Settings from a TOML file."""
+    try:
+        return parse_settings(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{path} is not TOML saved as UTF-8: {error}.") from error

@@ -1,0 +1,1 @@
+"""Results as people and scripts take them away."""

@@ -1,0 +1,1 @@
+"""Which passages should a sentence cite? Features, weights, threshold and gates."""

@@ -1,0 +1,1 @@
+"""The embedder and the entailment model: the only code that imports model libraries."""
