@@ -1,0 +1,59 @@
+"""What every reader returns: a text cut into blocks. `assemble` makes a Document of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from engine.core.document import Role
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, table row or list entry. `label` is the number or key that stood before it."""
+
+    start: int
+    end: int
+    role: Role = Role.BODY
+    label: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Metadata:
+    title: str = ""
+    doi: str | None = None
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    pages: int | None = None
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """`page_starts` holds (offset, page) wherever the page changes."""
+
+    text: str
+    blocks: tuple[Block, ...]
+    metadata: Metadata = field(default_factory=Metadata)
+    page_starts: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """A block of a format that has no plain text of its own. `page_starts` counts from its own start."""
+
+    text: str
+    role: Role = Role.BODY
+    label: str | None = None
+    page_starts: tuple[tuple[int, int], ...] = ()
+
+
+def lay_out(paragraphs: Iterable[Paragraph], metadata: Metadata) -> Layout:
+    """Join paragraphs into one text, with a blank line between them."""
+    texts, blocks, offset = [], [], 0
+    page_starts: list[tuple[int, int]] = []
+    for paragraph in paragraphs:
+        if paragraph.text.strip():
+            texts.append(paragraph.text)
+            blocks.append(Block(offset, offset + len(paragraph.text), paragraph.role, paragraph.label))
+            page_starts += [(offset + start, page) for start, page in paragraph.page_starts]
+            offset += len(paragraph.text) + 2
+    return Layout("\n\n".join(texts), tuple(blocks), metadata, tuple(page_starts))

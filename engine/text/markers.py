@@ -1,0 +1,67 @@
+"""Find the citation markers of a text, and give a sentence's wording without them."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from engine.core.document import Marker, Sentence
+from engine.text.author_year import Certainty, author_year_candidates
+from engine.text.numeric_markers import bracket_markers, parenthesis_markers, superscript_markers
+from engine.text.vocabulary import CODE, LINK_TARGET, WIDE
+
+_GAP = "\x00"
+_MARKUP = [
+    (re.compile(rf"!?\[([^\[\]]*)\]{LINK_TARGET}"), r"\1"),
+    (re.compile(r"^\s*(?:(?:[-*+•>]|#{1,6})\s+)+|\n\s*>+|</?(?:sub|b|i|em|strong|u)>|<sup>\x00*</sup>"), ""),
+    (re.compile(r"\*{2,3}|~~|`+|[\u00ad\u200b\ufeff]"), ""),
+    (re.compile(r"(?<![A-Za-z0-9\\])([*_]|__)(?=[^\s*_])([^*\n]{1,300}?)(?<=\S)\1(?![A-Za-z0-9])"), r"\2"),
+    (re.compile(r"^\*(?=\w)|(?<=[.!?。！？\x00])\*$"), ""),
+    (re.compile(r"\\([\[\]*_#.()$])"), r"\1"),
+]
+_GAPS = re.compile(rf"{_GAP}(?:[ ,;，、–-]*{_GAP})*")
+_EMPTY_BRACKETS = re.compile(rf"[(（\[] ?(?:(?:see|see also|e\.g\.|cf\.|refs?\.?),? ?)?{_GAP} ?[)）\]]", re.I)
+_SPACE_IN_CHINESE = re.compile(rf"(?<={WIDE.pattern})\s*\n\s*(?={WIDE.pattern})")
+
+
+def find_markers(text: str, listed: Collection[str] = ()) -> list[Marker]:
+    """A whole document's markers, in order and not overlapping. `listed` holds its reference list's keys.
+
+    A document keeps to one style, so what looks only somewhat like another style is not taken for a citation.
+    """
+    text = CODE.sub(lambda code: "`" * len(code[0]), text)
+    numbered = [*bracket_markers(text), *superscript_markers(text)]
+    candidates = list(author_year_candidates(text))
+    certain = sum(candidate.certainty is Certainty.CERTAIN for candidate in candidates)
+    if listed and not certain and len(in_parentheses := list(parenthesis_markers(text, listed))) > 2 * len(numbered):
+        numbered += in_parentheses
+    if certain > len(numbered):
+        needed = Certainty.DOUBTFUL
+    else:
+        needed = Certainty.CERTAIN if len(numbered) >= max(len(candidates), 1) else Certainty.LIKELY
+    named = [
+        candidate.marker
+        for candidate in candidates
+        if candidate.certainty >= needed or any(key in listed for key in candidate.marker.keys)
+    ]
+    markers: list[Marker] = []
+    for marker in sorted(numbered + named, key=lambda marker: marker.start):
+        if not markers or markers[-1].end <= marker.start:
+            markers.append(marker)
+    return markers
+
+
+def without_markers(sentence: Sentence, start: int | None = None, end: int | None = None) -> str:
+    """The wording of a sentence, or of its part between two document offsets, as a model should read it."""
+    characters = list(sentence.text)
+    for marker in sentence.markers:
+        characters[marker.start - sentence.start : marker.end - sentence.start] = _GAP * (marker.end - marker.start)
+    first = 0 if start is None else max(0, start - sentence.start)
+    last = None if end is None else max(0, end - sentence.start)
+    text = _SPACE_IN_CHINESE.sub("", "".join(characters[first:last]))
+    for pattern, replacement in _MARKUP:
+        text = pattern.sub(replacement, text)
+    text = _EMPTY_BRACKETS.sub(_GAP, _GAPS.sub(_GAP, " ".join(text.split())))
+    text = re.sub(rf"(?<=[A-Za-z0-9.,]){_GAP}(?=[A-Za-z0-9])", " ", text)
+    text = re.sub(rf"[,，]? ?{_GAP} ?(?=[.,;:!?。，；：！？])| ?{_GAP} ?(?=[)）]|{WIDE.pattern})|{_GAP}", "", text)
+    text = re.sub(r" (?=[.,;:!?](?: |$)|[。，；：！？])", "", " ".join(text.split()))
+    return unicodedata.normalize("NFC", re.sub(r"(?<!\.)\.\.$", ".", text))

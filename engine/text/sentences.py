@@ -1,0 +1,102 @@
+"""Split a paragraph into sentences. sentencex reads a copy with no markers or markup, and offsets are mapped back."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from sentencex import get_sentence_boundaries
+
+from engine.core.document import Marker
+from engine.text.vocabulary import CODE, LINK_TARGET, word_set
+
+RUN_ON = 500
+"""A sentence longer than this may be several, held together by a quotation mark or bracket that never closes."""
+
+_MARKUP = re.compile(rf"\*+|(?<=[.!?])_+|(?<=\]){LINK_TARGET}|</?sup>|[\u0300-\u036f\u200b\ufeff]")
+_BEFORE_MARKER = re.compile(r"[\s,;]*")
+_CLOSERS = "\"'”’)）"
+
+
+def split_sentences(text: str, markers: Sequence[Marker] = ()) -> list[tuple[int, int]]:
+    """The (start, end) of each sentence. Together they hold all of `text` but the space between them."""
+    plain, offsets = _masked(text, markers)
+    breaks = {position for position in _proposed(plain) if _is_break(plain, position)}
+    breaks.update(_after_cited_stops(plain, offsets, markers))
+    starts = [0]
+    for position in sorted(breaks):
+        start = offsets[position]
+        # Emphasis that opens a sentence was masked with the space before it.
+        while text[start - 1] == "*" and text[starts[-1] : start].rstrip("*")[-1:].isspace():
+            start -= 1
+        starts.append(start)
+    spans = []
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        piece = text[start:end]
+        if piece.strip():
+            spans.append((start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())))
+    return spans
+
+
+def _masked(text: str, markers: Sequence[Marker]) -> tuple[str, list[int]]:
+    """The copy to split, and the offset in `text` of each of its characters."""
+    copy = list(re.sub(r"[\s\ud800-\udfff]", " ", CODE.sub(lambda code: "X" * len(code[0]), text)))
+    for match in _MARKUP.finditer(text):
+        copy[match.start() : match.end()] = [""] * len(match[0])
+    previous_end = None
+    for marker in markers:
+        start = marker.start
+        if previous_end is not None and _BEFORE_MARKER.fullmatch(text, previous_end, start):
+            start = previous_end
+        while start and copy[start - 1] == " ":
+            start -= 1
+        copy[start : marker.end] = [""] * (marker.end - start)
+        if text[marker.end : marker.end + 1].isalnum():
+            copy[marker.end - 1] = " "
+        previous_end = marker.end
+    offsets = [index for index, character in enumerate(copy) if character]
+    return "".join(copy), offsets
+
+
+def _proposed(plain: str) -> Iterator[int]:
+    # The English rules split Chinese too, and unlike the Chinese rules they keep "E. coli" whole.
+    for sentence in get_sentence_boundaries("en", plain):
+        start, end = sentence["start_index"], sentence["end_index"]
+        starts = [start]
+        if end - start > RUN_ON:
+            unquoted = re.sub(r"[\"'“”‘’()（）\[\]「」]", " ", plain[start:end])
+            for inner in get_sentence_boundaries("en", unquoted)[1:]:
+                position = start + inner["start_index"]
+                starts.append(position - (plain[position - 1] in "“‘(（[「" or plain[position - 2 : position] == ' "'))
+        for position in starts:
+            while position < len(plain) and plain[position] == " ":
+                position += 1
+            yield position
+
+
+def _last_word(plain: str, position: int) -> str:
+    match = re.search(r"([A-Za-z][A-Za-z.]*)\.\s*$", plain[max(0, position - 30) : position])
+    return match[1].lower() if match else ""
+
+
+def _is_break(plain: str, position: int) -> bool:
+    if not 0 < position < len(plain) or plain[position] in ".,;:，；。)）" or not plain[:position].strip():
+        return False
+    if not re.search(r"\w", plain[position : position + 40]):
+        return False
+    if plain[position - 1] in ".?!" and plain[position].isascii() and not re.match(r"[A-Z][a-z]", plain[position:][:2]):
+        return False
+    word = _last_word(plain, position)
+    if word in word_set("structure", "abbreviations") - {"ms"}:
+        return False
+    shortened = len(word) == 1 or "." in word or word in word_set("structure", "weak_abbreviations")
+    return not (shortened and re.match(r"[a-z]+\b|[(\d]", plain[position : position + 30]))
+
+
+def _after_cited_stops(plain: str, offsets: list[int], markers: Sequence[Marker]) -> Iterator[int]:
+    """A full stop beside a marker ends the sentence even after an abbreviation: "in the U.S. [1]. Costs rose"."""
+    for marker in markers:
+        position = bisect_left(offsets, marker.end)
+        following = re.match(r"(\.?) +(?=[A-Z])", plain[position : position + 20])
+        stopped = plain[max(0, position - 3) : position].rstrip(_CLOSERS).endswith(".")
+        if following and position and (following[1] or (stopped and _last_word(plain, position) != "al")):
+            yield position + following.end()
