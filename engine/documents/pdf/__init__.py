@@ -1,21 +1,47 @@
-"""PDF files."""
+"""PDF files: glyphs become lines, lines boxes in reading order, and boxes paragraphs with a role."""
 
-import threading
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby
 
-import pypdfium2
-
-from engine.core.errors import InputError
-from engine.documents.layout import Layout, Metadata, Paragraph, lay_out
-
-_LOCK = threading.Lock()
+from engine.core.document import Role
+from engine.documents.layout import Layout, Metadata, lay_out
+from engine.documents.pdf.boxes import Box, body_style, page_boxes
+from engine.documents.pdf.flow import Joiner, flow
+from engine.documents.pdf.front_page import find_title, front_page_metadata
+from engine.documents.pdf.glyphs import read_pages
+from engine.documents.pdf.legibility import legibility, legibility_warnings
+from engine.documents.pdf.lines import Line, page_lines
+from engine.documents.pdf.roles import assign_roles, running_lines
 
 
 def read_pdf(data: bytes) -> Layout:
-    try:
-        with _LOCK:
-            texts = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data)]
-    except pypdfium2.PdfiumError as error:
-        raise InputError("is truncated or damaged") from error
-    pages = [" ".join(text.replace("\ufffe", "").split()) for text in texts]
-    paragraphs = [Paragraph(text, page_starts=((0, number),)) for number, text in enumerate(pages, 1)]
-    return lay_out(paragraphs, Metadata(pages=len(pages)))
+    pages, properties = read_pages(data, lambda page: (page_lines(page), legibility(page)))
+    warnings = legibility_warnings([report for _, report in pages])
+    lines = _upright([line for found, _ in pages for line in found])
+    if not lines:
+        return lay_out([], Metadata())
+    running = running_lines(lines)
+    flowing = [line for line in lines if line not in running and not line.sideways]
+    style = body_style(flowing or lines)
+    boxes = [box for _, page in groupby(flowing, lambda line: line.page) for box in page_boxes(list(page), style)]
+    title = find_title(boxes, style, properties["Title"])
+    placed = list(zip(boxes, assign_roles(boxes, style, title), strict=True))
+    placed += [(Box((line,)), Role.TABLE) for line in lines if line.sideways and line not in running]
+    placed += [(Box((line,)), Role.FURNITURE) for line in lines if line in running]
+    placed.sort(key=lambda pair: pair[0].page)
+    joiner = Joiner(lines)
+    paragraphs = list(flow(placed, joiner))
+    title_text = joiner.paragraph(title.lines, Role.HEADING).text if title else ""
+    metadata = front_page_metadata(paragraphs, title_text, properties)
+    return lay_out(paragraphs, replace(metadata, pages=len(pages), warnings=warnings))
+
+
+def _upright(lines: list[Line]) -> list[Line]:
+    """Sideways text is a table or a stamp, unless the whole document is drawn that way."""
+    letters: Counter[bool] = Counter()
+    for line in lines:
+        letters[line.sideways] += len(line.text)
+    if letters[True] < 4 * letters[False]:
+        return lines
+    return [replace(line, sideways=not line.sideways, marginal=False) for line in lines]
