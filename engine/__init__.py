@@ -1,1 +1,28 @@
-"""Citeproof."""
+"""Citeproof: cite and audit a draft against its sources. The names in `__all__` are the whole public API."""
+
+from engine.api import add_citations, audit_citations
+from engine.audit.report import CitedDraft, Report, Verdict
+from engine.core.document import Document, Source
+from engine.core.errors import CiteproofError, InputError, ModelError
+from engine.core.settings import Settings, load_settings
+from engine.documents import read_file, read_sources, read_text
+from engine.export.payloads import to_json
+
+__all__ = [
+    "CitedDraft",
+    "CiteproofError",
+    "Document",
+    "InputError",
+    "ModelError",
+    "Report",
+    "Settings",
+    "Source",
+    "Verdict",
+    "add_citations",
+    "audit_citations",
+    "load_settings",
+    "read_file",
+    "read_sources",
+    "read_text",
+    "to_json",
+]

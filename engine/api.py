@@ -1,0 +1,63 @@
+"""The functions of the public API."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.audit.auditing import audit_draft
+from engine.audit.citing import cite_draft
+from engine.audit.report import CitedDraft, Report
+from engine.core.document import Document, Source
+from engine.core.errors import InputError
+from engine.core.progress import Progress, silent
+from engine.core.settings import Settings
+from engine.documents import read_text
+from engine.models import Models
+
+Sources = Sequence[Source] | Mapping[str, str]
+"""What `read_sources` returns, or the text of each source by its id."""
+
+
+def add_citations(
+    draft: Document | str, sources: Sources, *, settings: Settings | None = None, progress: Progress = silent
+) -> CitedDraft:
+    """Add citations to the sentences of a draft that have none."""
+    settings = settings or Settings()
+    listed = _sources(sources)
+    if not any(source.document for source in listed):
+        raise InputError(" ".join(["There is no readable source to cite.", *(s.problem or "" for s in listed)]))
+    return cite_draft(_document(draft), listed, Models(settings.models, progress), settings, progress)
+
+
+def audit_citations(
+    draft: Document | str,
+    sources: Sources,
+    *,
+    links: Mapping[str, str] | None = None,
+    settings: Settings | None = None,
+    progress: Progress = silent,
+) -> Report:
+    """Check each claim of a draft against the sources that it cites. `links` ties citation keys to source ids."""
+    settings = settings or Settings()
+    listed = _sources(sources)
+    known = {name for source in listed for name in (source.id, *source.aliases)}
+    if unknown := sorted(set((links or {}).values()) - known):
+        raise InputError(f"A link points to {', '.join(unknown)}, but no source has that id.")
+    return audit_draft(_document(draft), listed, Models(settings.models, progress), settings, links, progress)
+
+
+def _document(draft: Document | str) -> Document:
+    return read_text(draft) if isinstance(draft, str) else draft
+
+
+def _sources(sources: Sources) -> list[Source]:
+    if isinstance(sources, Mapping):
+        return [_text_source(source, text) for source, text in sources.items()]
+    if len({source.id for source in sources}) < len(sources):
+        raise InputError("Two sources have the same id.")
+    return list(sources)
+
+
+def _text_source(source: str, text: str) -> Source:
+    try:
+        return Source(source, read_text(text))
+    except InputError as error:
+        return Source(source, None, f"Source {source}: {error}")

@@ -1,0 +1,79 @@
+"""Citing a draft: matching each sentence, with the audit's judge as the support gate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.audit.annotation import Annotation
+from engine.audit.judge import judge
+from engine.audit.report import CitedDraft, CitedSentence
+from engine.audit.retrieval import gather
+from engine.audit.ties import tie_citations
+from engine.audit.wording import assertion, is_checkable
+from engine.core.document import Document, Passage, Sentence, Source
+from engine.core.judgement import Judgement
+from engine.core.progress import Progress, silent
+from engine.core.settings import Settings
+from engine.matching.decide import decide
+from engine.matching.gate import judge_matches
+from engine.matching.index import PassageIndex, distinct_keywords, index_sources
+from engine.matching.trace import Match, Measured, Outcome
+from engine.models import Readers
+from engine.text.markers import without_markers
+
+
+def match_draft(
+    draft: Document, sources: Sequence[Source], models: Readers, settings: Settings, progress: Progress = silent
+) -> tuple[Measured, ...]:
+    """The candidates of every sentence that states something, whether or not it has a citation already."""
+    sentences = [sentence for sentence in draft.body if sentence.markers or is_checkable(without_markers(sentence))]
+    indexes = index_sources(sources, models)
+    passages = PassageIndex(list(indexes.values()))
+    wordings = {sentence.start: without_markers(sentence) for sentence in sentences}
+
+    measured = []
+    for done, sentence in enumerate(sentences):
+        progress("Matching sentences", done, len(sentences))
+        wording = wordings[sentence.start]
+        candidates = tuple(passages.candidates(wording, settings.matching.shortlist))
+        measured.append(Measured(sentence.text, sentence.start, sentence.end, distinct_keywords(wording), candidates))
+
+    def support(questions: Sequence[tuple[Measured, Passage]]) -> list[Judgement]:
+        claims = [(assertion(wordings[sentence.start]), passage) for sentence, passage in questions]
+        most = settings.audit.evidence_sentences
+        return judge([(claim, gather(claim, indexes[at.source], most, at)) for claim, at in claims], models)
+
+    return tuple(judge_matches(measured, support, settings.matching))
+
+
+def cite_draft(
+    draft: Document, sources: Sequence[Source], models: Readers, settings: Settings, progress: Progress = silent
+) -> CitedDraft:
+    """Add markers and a reference list. A sentence that has a citation already is left as it is."""
+    measured = match_draft(draft, sources, models, settings, progress)
+    matches = {sentence.start: decide(sentence, settings.matching) for sentence in measured}
+    ties = tie_citations(draft, sources, {})
+    additions = {
+        sentence: [passage.source for passage in _passages(matches.get(sentence.start), Outcome.CITED)]
+        for sentence in draft.body
+        if not sentence.markers
+    }
+    annotation = Annotation(draft, additions, sources, ties)
+
+    def cited(sentence: Sentence) -> CitedSentence:
+        match = matches.get(sentence.start)
+        own = (ties[key].source for key in sentence.citations)
+        citations = tuple(additions.get(sentence) or dict.fromkeys(source for source in own if source))
+        evidence = tuple(passage for passage in _passages(match, Outcome.CITED) if passage.source in citations)
+        start, end = annotation.span(sentence.start, sentence.end)
+        against = _passages(match, Outcome.CONTRADICTS)
+        return CitedSentence(annotation.text[start:end], start, end, citations, evidence, against)
+
+    def moved(sentence: Measured) -> Measured:
+        start, end = annotation.span(sentence.start, sentence.end)
+        return replace(sentence, text=annotation.text[start:end], start=start, end=end)
+
+    return CitedDraft(annotation.text, tuple(map(cited, draft.body)), annotation.links, tuple(map(moved, measured)))
+
+
+def _passages(match: Match | None, outcome: Outcome) -> tuple[Passage, ...]:
+    return tuple(scored.candidate.passage for scored in match.having(outcome)) if match else ()

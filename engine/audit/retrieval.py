@@ -1,0 +1,111 @@
+"""Choosing the few sentences of a source that the judge should read for a claim."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from engine.core.document import Passage
+from engine.core.lexicons import lexicon
+from engine.matching.index import SourceIndex, distinct_keywords
+from engine.matching.passages import Excerpt
+from engine.text.abbreviations import abbreviations
+from engine.text.words import keywords, length_in_words, simplified
+
+_WORD_BUDGET = 130
+_AIM_PENALTY = 0.1
+_QUESTION_PENALTY = 1.0
+_NOVELTY_WEIGHT = 0.7
+_NEIGHBOUR_BONUS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What was picked for one claim from one source, best first."""
+
+    excerpts: tuple[Excerpt, ...]
+    similarity: float
+    """The cosine of the claim and the excerpts together."""
+    coverage: float
+    """The share of the claim's keywords that the excerpts have."""
+    source_coverage: float
+    """The share that the whole source has."""
+
+    @property
+    def premise(self) -> str:
+        in_order = sorted(self.excerpts, key=lambda excerpt: (excerpt.passage.source, excerpt.passage.start))
+        return " ".join(excerpt.wording for excerpt in in_order)
+
+
+@cache
+def _pattern(kind: str) -> re.Pattern[str]:
+    return re.compile("|".join(lexicon("sources")[kind]), re.I)
+
+
+_abbreviations = lru_cache(maxsize=256)(abbreviations)
+
+
+def gather(claim: str, source: SourceIndex, most: int, within: Passage | None = None) -> Evidence:
+    """The best sentence (of the passage `within`, if given), then those that best cover what is still missing."""
+    wanted = distinct_keywords(claim)
+    long_forms = {
+        short: long
+        for short, long in _abbreviations(source.document.text).items()
+        if short not in claim and set(keywords(long)) <= set(wanted)
+    }
+    sentences = [_as_read(sentence, long_forms) for sentence in source.sentences]
+    has = [set(wanted).intersection(keywords(sentence.wording)) for sentence in sentences]
+    rarity = {word: source.keyword_index.rarity(word) for word in wanted}
+
+    def share(words: set[str]) -> float:
+        return sum(rarity[word] for word in sorted(words)) / (sum(rarity.values()) or 1)
+
+    query, vectors = source.vectors(claim)
+    relevance = [
+        0.6 * cosine + 0.4 * share(words) - _penalty(sentence.wording, claim)
+        for cosine, words, sentence in zip(vectors @ query, has, sentences, strict=True)
+    ]
+    places = sorted(range(len(sentences)), key=lambda at: -relevance[at])
+    first = next(at for at in places if not within or within.start <= sentences[at].passage.start < within.end)
+    chosen, covered = [first], set(has[first])
+    while len(chosen) < most:
+        room = _WORD_BUDGET - sum(length_in_words(sentences[at].wording) for at in chosen)
+        gains = {
+            at: relevance[at] + _NOVELTY_WEIGHT * share(has[at] - covered) + _NEIGHBOUR_BONUS * (abs(at - first) == 1)
+            for at in places[:30]
+            if at not in chosen and relevance[at] > 0 and length_in_words(sentences[at].wording) <= room
+        }
+        if not gains:
+            break
+        chosen.append(max(gains, key=gains.__getitem__))
+        covered |= has[chosen[-1]]
+    together = vectors[chosen].sum(axis=0)
+    return Evidence(
+        tuple(sentences[at] for at in chosen),
+        similarity=max(float(together @ query / np.linalg.norm(together)), float(vectors[first] @ query)),
+        coverage=len(covered) / max(len(wanted), 1),
+        source_coverage=len(set().union(*has)) / max(len(wanted), 1),
+    )
+
+
+def _as_read(sentence: Excerpt, long_forms: dict[str, str]) -> Excerpt:
+    """The sentence in the claim's terms: simplified Chinese, and abbreviations that the claim spells out."""
+    wording = simplified(sentence.wording)
+    for short, long in long_forms.items():
+        if short in wording and long.lower() not in wording.lower():
+            wording = re.sub(rf"(?<![\w(-]){re.escape(short)}s?\b", long.replace("\\", ""), wording, count=1)
+    return Excerpt(sentence.passage, wording, sentence.paragraph)
+
+
+def _penalty(sentence: str, claim: str) -> float:
+    """Aims and questions are poor evidence, except for a claim about what was asked."""
+    for kind, penalty in (("questions", _QUESTION_PENALTY), ("aims", _AIM_PENALTY)):
+        if _matches(kind, sentence) and not _matches(kind, claim):
+            return penalty
+    return 0.0
+
+
+@lru_cache(maxsize=100_000)
+def _matches(kind: str, wording: str) -> bool:
+    return _pattern(kind).search(wording) is not None

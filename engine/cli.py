@@ -1,0 +1,162 @@
+"""The `citeproof` command."""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from engine import api
+from engine.audit.report import Verdict
+from engine.batch import run_batch
+from engine.core.document import Source
+from engine.core.errors import CiteproofError, InputError
+from engine.core.settings import Settings, load_settings
+from engine.documents import read_file, read_sources
+from engine.export.payloads import Payload, to_json
+from engine.export.terminal import document_text, printable, report_text
+from engine.launch import serve
+
+FAILED_CLAIMS, UNUSABLE_INPUT, INTERNAL_ERROR, INTERRUPTED = 1, 2, 3, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    try:
+        return int(options.run(options))
+    except CiteproofError as error:
+        _tell(f"Error: {error}")
+        return UNUSABLE_INPUT if isinstance(error, InputError) else INTERNAL_ERROR
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return 0
+    except Exception as error:
+        _tell(f"Internal error: {type(error).__name__}: {error}")
+        return INTERNAL_ERROR
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="citeproof", description="Cite and audit a draft against its sources. With no command, start the web app."
+    )
+    parser.add_argument("--version", action="version", version=f"citeproof {version('citeproof')}")
+    parser.add_argument("--port", type=int, default=8501, help="the web app's port (default: 8501)")
+    parser.add_argument("--no-browser", action="store_true", help="start the web app without opening a browser")
+    parser.add_argument("--settings", type=Path, metavar="FILE", help="a TOML file of settings, for a command")
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands")
+
+    printing, tuning, sourced = (argparse.ArgumentParser(add_help=False) for _ in range(3))
+    printing.add_argument("--json", action="store_true", help="print the result as JSON")
+    tuning.add_argument("--settings", type=Path, default=argparse.SUPPRESS, metavar="FILE", help="a TOML file")
+    sourced.add_argument(
+        "--sources", type=Path, nargs="+", action="extend", required=True, metavar="PATH", help="files or folders"
+    )
+    judging = [sourced, printing, tuning]
+
+    read = commands.add_parser("read", parents=[printing, tuning], help="show what is read from a file")
+    read.add_argument("file", type=Path, metavar="FILE")
+    read.set_defaults(run=_read)
+
+    cite = commands.add_parser("cite", parents=judging, help="add citations to a draft")
+    cite.add_argument("draft", type=Path, metavar="DRAFT")
+    cite.set_defaults(run=_cite)
+
+    audit = commands.add_parser("audit", parents=judging, help="check a draft against the sources that it cites")
+    audit.add_argument("draft", type=Path, metavar="DRAFT")
+    audit.add_argument("--strict", action="store_true", help="exit with 1 when a claim fails or is unchecked")
+    audit.add_argument(
+        "--link", type=_link, action="append", default=[], metavar="KEY=SOURCE", help="tie a citation to a source id"
+    )
+    audit.set_defaults(run=_audit)
+
+    batch = commands.add_parser("batch", parents=[tuning], help="run many jobs, one for each line of a file")
+    batch.add_argument("cases", type=Path, metavar="CASES.jsonl")
+    batch.add_argument("--output", type=Path, required=True, metavar="RESULTS.jsonl")
+    batch.set_defaults(run=_batch)
+    return parser
+
+
+def _link(text: str) -> tuple[str, str]:
+    key, _, source = text.partition("=")
+    if not key or not source:
+        raise argparse.ArgumentTypeError("write it as KEY=SOURCE, such as 3=kim2019")
+    return key, source
+
+
+def _serve(options: argparse.Namespace) -> int:
+    if options.settings:
+        raise InputError("--settings is for the commands. The web app keeps its own on its Settings page.")
+    return serve(options.port, not options.no_browser)
+
+
+def _read(options: argparse.Namespace) -> int:
+    document = read_file(options.file)
+    _show(to_json(document) if options.json else document_text(document))
+    return 0
+
+
+def _cite(options: argparse.Namespace) -> int:
+    settings, draft = _settings(options), read_file(options.draft)
+    cited = api.add_citations(draft, _sources(options), settings=settings, progress=_Progress())
+    _show(to_json(cited) if options.json else cited.text)
+    return 0
+
+
+def _audit(options: argparse.Namespace) -> int:
+    settings, draft = _settings(options), read_file(options.draft)
+    report = api.audit_citations(
+        draft, _sources(options), links=dict(options.link), settings=settings, progress=_Progress()
+    )
+    _show(to_json(report) if options.json else report_text(report))
+    sound = all(claim.verdict.passes or claim.verdict is Verdict.NOT_A_CLAIM for claim in report.claims)
+    return FAILED_CLAIMS if options.strict and not sound else 0
+
+
+def _batch(options: argparse.Namespace) -> int:
+    lines, errors = run_batch(options.cases, options.output, _settings(options), _Progress())
+    _tell(f"Wrote {lines} results to {options.output}; {errors} of them are errors.")
+    return 0
+
+
+def _settings(options: argparse.Namespace) -> Settings:
+    return load_settings(options.settings) if options.settings else Settings()
+
+
+def _sources(options: argparse.Namespace) -> list[Source]:
+    """A draft that lies in the folder of sources must not be its own evidence."""
+    draft = read_file(options.draft).digest if "draft" in options else None
+    sources = [s for s in read_sources(options.sources) if not s.document or s.document.digest != draft]
+    if not sources:
+        raise InputError("--sources names no file, apart from the draft itself." if draft else "--sources has no file.")
+    for source in sources:
+        for warning in [f"{source.id}: {w}" for w in source.document.warnings] if source.document else [source.problem]:
+            _tell(f"Warning: {warning}")
+    return sources
+
+
+def _show(result: Payload | str) -> None:
+    print(printable(result) if isinstance(result, str) else json.dumps(result, ensure_ascii=False, indent=2))
+
+
+def _tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+class _Progress:
+    """Names each step once. A download also tells every tenth."""
+
+    def __init__(self) -> None:
+        self._told: set[tuple[str, int]] = set()
+
+    def __call__(self, step: str, done: int, total: int) -> None:
+        tenth = 10 * done // total if total and step.startswith(("Downloading", "Running")) else 0
+        if (step, tenth) not in self._told:
+            self._told.add((step, tenth))
+            _tell(f"{step}: {done} of {total}" if tenth else f"{step}...")

@@ -1,0 +1,52 @@
+"""Results as plain text for a terminal."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from engine.audit.report import Claim, Report, Verdict
+from engine.core.document import Document, Passage
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """Text from a file must not be able to move the cursor or recolour the terminal."""
+    return _CONTROL.sub("", text)
+
+
+def document_text(document: Document) -> str:
+    lines = [document.title, *(f"Warning: {warning}" for warning in document.warnings)]
+    for (_, role), group in groupby(document.sentences, key=lambda sentence: (sentence.paragraph, sentence.role)):
+        sentences = list(group)
+        page = f", p. {sentences[0].page}" if sentences[0].page else ""
+        lines += ["", f"({role}{page})", *(_one_line(sentence.text) for sentence in sentences)]
+    return "\n".join(lines)
+
+
+def report_text(report: Report) -> str:
+    counts = Counter(claim.verdict for claim in report.claims)
+    lines = [line for claim in report.claims if claim.verdict is not Verdict.NOT_A_CLAIM for line in _claim(claim)]
+    summary = ", ".join(f"{counts[verdict]} {_name(verdict)}" for verdict in Verdict if counts[verdict])
+    return "\n".join([*lines, summary or "The draft has no sentences to audit."])
+
+
+def _claim(claim: Claim) -> Iterator[str]:
+    yield f"{_name(claim.verdict).upper()}: {_one_line(claim.text)}"
+    yield f"    {claim.explanation}"
+    yield from (f"    {_quotation(passage)}" for passage in claim.evidence[:1])
+    yield from (f"    Warning: {warning}" for warning in claim.warnings)
+    yield ""
+
+
+def _quotation(passage: Passage) -> str:
+    return f"{passage.source}{f', p. {passage.page}' if passage.page else ''}: “{_one_line(passage.text)}”"
+
+
+def _name(verdict: Verdict) -> str:
+    return verdict.replace("_", " ")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

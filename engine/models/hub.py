@@ -1,0 +1,78 @@
+"""Getting a model onto this machine once, and loading it from there ever after."""
+
+import io
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from engine.core.errors import ModelError
+from engine.core.progress import Progress
+
+Model = TypeVar("Model")
+
+_MEGABYTE = 1_000_000
+
+
+def load(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
+    """Build the named model from local files, downloading them first only if they are not all here."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    progress(f"Loading {name}", 0, 0)
+    import transformers
+
+    transformers.logging.disable_progress_bar()
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    folder = _local_folder(name) or _download(name, progress)
+    try:
+        return build(folder)
+    except Exception as error:
+        raise ModelError(f"The model {name} could not be loaded: {_first_line(error)}") from error
+
+
+def _local_folder(name: str) -> str | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    if Path(name).is_dir():
+        return name
+    try:
+        weights = try_to_load_from_cache(name, "model.safetensors")
+    except ValueError:
+        return None
+    return str(Path(weights).parent) if isinstance(weights, str) else None
+
+
+def _download(name: str, progress: Progress) -> str:
+    from huggingface_hub import hf_hub_download, snapshot_download
+    from huggingface_hub.errors import HfHubHTTPError
+    from httpx import HTTPError
+    from tqdm import tqdm
+
+    step = f"Downloading {name} (MB)"
+
+    class Reporter(tqdm):  # type: ignore[misc]
+        def __init__(self, *args: Any, **options: Any) -> None:
+            super().__init__(total=options.get("total"), initial=options.get("initial", 0), file=io.StringIO())
+
+        def update(self, n: float = 1) -> None:
+            super().update(n)
+            progress(step, int(self.n // _MEGABYTE), int((self.total or 0) // _MEGABYTE))
+
+    class Quiet(Reporter):
+        def update(self, n: float = 1) -> None:
+            pass
+
+    progress(step, 0, 0)
+    try:
+        snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model"], tqdm_class=Quiet)
+        # The weights come last, so that their presence means a whole model.
+        return str(Path(hf_hub_download(name, "model.safetensors", tqdm_class=Reporter)).parent)
+    except (OSError, ValueError, HTTPError, HfHubHTTPError) as error:
+        raise ModelError(
+            f"The model {name} is not on this machine and could not be downloaded. Check its name in the settings "
+            f"and the connection to huggingface.co. ({_first_line(error)})"
+        ) from error
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__

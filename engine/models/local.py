@@ -1,0 +1,44 @@
+"""The models that run in this process, on sentence-transformers."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.models.memo import Memo, Rows
+
+Pair = tuple[str, str]
+
+_LABELS = ("entailment", "contradiction", "neutral")
+
+
+def embedder(folder: str) -> Memo[str]:
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(folder, local_files_only=True, model_kwargs=_full_precision())
+
+    def run(texts: list[str]) -> Rows:
+        return np.asarray(
+            model.encode(texts, batch_size=len(texts), normalize_embeddings=True, show_progress_bar=False)
+        )
+
+    return Memo(run, len, budget=6000)
+
+
+def entailment_model(folder: str) -> Memo[Pair]:
+    from sentence_transformers import CrossEncoder
+
+    model = CrossEncoder(folder, local_files_only=True, max_length=512, model_kwargs=_full_precision())
+    columns = {label.lower(): column for column, label in model.config.id2label.items()}
+    if set(columns) != set(_LABELS):
+        raise ValueError(f"a judge needs the labels {', '.join(_LABELS)}, but it has {', '.join(columns)}.")
+    order = [columns[label] for label in _LABELS]
+
+    def run(pairs: list[Pair]) -> Rows:
+        return np.asarray(model.predict(pairs, batch_size=len(pairs), show_progress_bar=False))[:, order]
+
+    return Memo(run, lambda pair: len(pair[0]) + len(pair[1]), budget=4000)
+
+
+def _full_precision() -> dict[str, Any]:
+    """Some models are stored in float16, which a CPU runs many times slower."""
+    return {"dtype": "float32"}
