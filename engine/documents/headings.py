@@ -5,11 +5,12 @@ import re
 from engine.text.vocabulary import HAN, word_set
 
 SECTION_NUMBER = re.compile(
-    r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]+\.|[A-H](?:\.\d+)+|[A-H]\.)\s+|[一二三四五六七八九十]+、"
+    r"(?:[1-9]\d?(?:\.\d{1,2})*\.?|[IVX]+\.|[A-H](?:\.\d+)+|[A-H]\.)\s+(?=[^\W\da-zμµ])|[一二三四五六七八九十]+、"
 )
 CAPTION = re.compile(
     r"(?:(?:Supplementary )?(?:Fig(?:ure)?\.?|Table|Scheme|FIG(?:URE)?\.?|TABLE)[\s-]*(?:S?\d+(?:\.\d+)?|[IVX]+)"
-    r"(?:\s*[.:：|—–]\s*\D|\s+[A-Z(]|\s+[a-z] [A-Z]|\s*[.:]?$)|[图表圖]\s*\d+(?:[-.]\d+)?(?:\s*[.:：]|\s+(?![所中为是给展显列])))"
+    r"(?:\s*[.:：|—–]\s*\D|\s+[A-Z(]|\s+[a-z] [A-Z]|\s*[.:]?$)"
+    r"|[图表圖]\s*\d+(?:[-.]\d+)?(?:\s*[.:：]|\s+(?![所中为是给展显列])))"
 )
 
 

@@ -85,9 +85,9 @@ def _blocks(lines: list[re.Match[str]]) -> list[Block]:
             blocks.append(Block(start + hashes.end(), start + max(len(words.rstrip("# ")), hashes.end() + 1), role))
         elif _DEFINITION.match(words):
             blocks.append(Block(start, end, Role.REFERENCES))
-        elif is_section_heading(words) and (not last or (words[0] != words[0].lower() and ends_sentence(previous))):
-            blocks.append(Block(start, end, Role.HEADING))
-        elif is_reference_heading(words) and not words[0].islower():
+        elif (
+            is_section_heading(words) and (not last or (words[0] != words[0].lower() and ends_sentence(previous)))
+        ) or (is_reference_heading(words) and not words[0].islower()):
             blocks.append(Block(start, end, Role.HEADING))
         elif item and not (last and not item[0].strip("> ") and previous[0] == ">"):
             blocks.append(Block(start + item.end(), end, label=item["number"] or item["chinese"]))

@@ -15,7 +15,8 @@ LABEL = re.compile(
     r"\s*(?:\\?[\[［【]\^?(?:@|ID: ?)?([^\s\[\]\\］】]{1,80})\\?[\]］】][:：.]?|\(?(\d{1,3})[.)、](?!\d))\s*"
 )
 AUTHOR_FIRST = re.compile(
-    rf"(?:[a-z]{{2,3}} ){{0,2}}[^\W\d_a-z][\w'’\u0300-\u036f-]+(?: [A-Z][\w-]+)?(?:, [A-Z](?:\.|\w+[,.])| [A-Z]{{1,3}}[,. ])"
+    rf"(?:[a-z]{{2,3}} ){{0,2}}[^\W\d_a-z][\w'’\u0300-\u036f-]+(?: [A-Z][\w-]+)?"
+    r"(?:, [A-Z](?:\.|\w+[,.])| [A-Z]{1,3}[,. ])"
     rf"|[{HAN}]{{2,4}}[,，、.．]|[^.()\n]{{3,80}}\.? \({YEAR}\)\."
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>，。；（）]+")
@@ -71,8 +72,9 @@ def _author_year_keys(entry: str) -> list[str]:
     )
     if year is None:
         return []
-    authors = re.split(r"[(（:]|(?<=[^\W\d]{2})[.．]|\d", entry)[0]
-    surname = first_surname(authors)
+    # The initial ends the author in "Ames B. Rates fell", but not in "Ada B. Ames, Bo Lee".
+    alone = re.match(r"[^\d,.(]+ [A-Z](?=\. (?![\w-]+(?:,| and [A-Z]| et al|\. \d{4}\. \w)))", entry)
+    surname = first_surname(alone[0] if alone else re.split(r"[(（:]|(?<=[^\W\d]{2})[.．]|\d", entry)[0])
     if surname is None:
         return []
     words = surname.split()

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import dropwhile
 
 from engine.core.document import Marker
 from engine.text.vocabulary import HAN, word_set
@@ -101,17 +102,25 @@ def _keys(surname: str, years: str) -> list[str]:
 
 def _parenthetical(inside: str) -> tuple[list[str], Certainty]:
     keys: list[str] = []
-    certain = False
+    certainty = Certainty.DOUBTFUL
     for part in re.split("[;；]", inside):
         position = 0
         while citation := _CITATION.match(part, position):
             position = citation.end()
-            authors = _LEAD_IN.sub("", citation["authors"])
+            phrase = _LEAD_IN.sub("", citation["authors"])
+            authors = _from_first_name(phrase)
             surname, several = first_surname(authors), bool(_OTHERS.search(authors) or "&" in authors)
             if surname and (several or _names_only(authors, surname)):
                 keys += _keys(surname, citation["years"])
-                certain |= several
-    return keys, Certainty.CERTAIN if certain else Certainty.LIKELY
+                certainty = max(certainty, _certainty(several, cued=authors == phrase))
+    return keys, certainty
+
+
+def _from_first_name(phrase: str) -> str:
+    """Drop the remark in "based on Lee et al."."""
+    return " ".join(
+        dropwhile(lambda word: word.islower() and word.isascii() and not _is_name_part(word), phrase.split())
+    )
 
 
 def _names_only(authors: str, surname: str) -> bool:

@@ -26,7 +26,7 @@ _SPACE_IN_CHINESE = re.compile(rf"(?<={WIDE.pattern})\s*\n\s*(?={WIDE.pattern})"
 def find_markers(text: str, listed: Collection[str] = ()) -> list[Marker]:
     """A whole document's markers, in order and not overlapping. `listed` holds its reference list's keys.
 
-    A document keeps to one style, so what looks only somewhat like another style is not taken for a citation.
+    What may or may not be a citation counts as one only in a document that cites in that style.
     """
     text = CODE.sub(lambda code: "`" * len(code[0]), text)
     numbered = [*bracket_markers(text), *superscript_markers(text)]
@@ -34,10 +34,7 @@ def find_markers(text: str, listed: Collection[str] = ()) -> list[Marker]:
     certain = sum(candidate.certainty is Certainty.CERTAIN for candidate in candidates)
     if listed and not certain and len(in_parentheses := list(parenthesis_markers(text, listed))) > 2 * len(numbered):
         numbered += in_parentheses
-    if certain > len(numbered):
-        needed = Certainty.DOUBTFUL
-    else:
-        needed = Certainty.CERTAIN if len(numbered) >= max(len(candidates), 1) else Certainty.LIKELY
+    needed = Certainty.DOUBTFUL if certain > len(numbered) else Certainty.LIKELY
     named = [
         candidate.marker
         for candidate in candidates

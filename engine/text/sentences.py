@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from sentencex import get_sentence_boundaries
 
 from engine.core.document import Marker
-from engine.text.vocabulary import CODE, LINK_TARGET, word_set
+from engine.text.vocabulary import CODE, HAN, LINK_TARGET, word_set
 
 RUN_ON = 500
 """A sentence longer than this may be several, held together by a quotation mark or bracket that never closes."""
@@ -89,6 +89,8 @@ def _is_break(plain: str, position: int) -> bool:
     if word in word_set("structure", "abbreviations") - {"ms"}:
         return False
     shortened = len(word) == 1 or "." in word or word in word_set("structure", "weak_abbreviations")
+    if len(word) == 1 and re.search(rf"[{HAN}][A-Z]\. ?$", plain[max(0, position - 4) : position]):
+        return not plain[position].isascii()
     return not (shortened and re.match(r"[a-z]+\b|[(\d]", plain[position : position + 30]))
 
 

@@ -9,10 +9,11 @@ from engine.documents.layout import Layout, Metadata, lay_out
 from engine.documents.pdf.boxes import Box, body_style, page_boxes
 from engine.documents.pdf.flow import Joiner, flow
 from engine.documents.pdf.front_page import find_title, front_page_metadata
+from engine.documents.pdf.furniture import running_lines
 from engine.documents.pdf.glyphs import read_pages
 from engine.documents.pdf.legibility import legibility, legibility_warnings
 from engine.documents.pdf.lines import Line, page_lines
-from engine.documents.pdf.roles import assign_roles, running_lines
+from engine.documents.pdf.roles import assign_roles
 
 
 def read_pdf(data: bytes) -> Layout:

@@ -20,11 +20,12 @@ _BULLET = re.compile(r"[•●▪◦■\uf0b7]")
 
 @dataclass(frozen=True, slots=True)
 class BodyStyle:
-    """How most of the prose is set. `leading` is the distance between its baselines."""
+    """How most of the prose is set. `leading` is the distance between its baselines, and `measure` a line's width."""
 
     size: float
     font: str
     leading: float
+    measure: float
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def body_style(lines: Sequence[Line]) -> BodyStyle:
     size, font = votes.most_common(1)[0][0]
     steps = Counter(round(b.baseline - a.baseline) for a, b in pairwise(lines) if a.size == b.size == size)
     leading = next((step for step, count in steps.most_common() if size <= step < 2.9 * size and count > 1), 1.2 * size)
-    return BodyStyle(size, font, leading)
+    widths = sorted(line.right - line.left for line in lines[:end] if line.size == size)
+    return BodyStyle(size, font, leading, widths[2 * len(widths) // 3])
 
 
 def stands_out(line: Line, style: BodyStyle) -> bool:
@@ -87,9 +89,7 @@ def _stacks(lines: Sequence[Line], style: BodyStyle) -> list[list[Line]]:
         above = [
             stack
             for stack in near
-            if 0.5 * line.size < line.baseline - stack[-1].baseline <= reach
-            and stack[-1].left < line.right + 2 * line.size
-            and line.left < stack[-1].right
+            if 0.5 * line.size < line.baseline - stack[-1].baseline <= reach and _overlap(stack[-1], line)
         ]
         if len(above) == 1 and abs(above[0][-1].size - line.size) < SAME_SIZE and not _narrows(above[0], line, lines):
             above[0].append(line)
@@ -97,6 +97,11 @@ def _stacks(lines: Sequence[Line], style: BodyStyle) -> list[list[Line]]:
             stacks.append([line])
             near = [stack for stack in near if not any(stack is closed for closed in above)] + [stacks[-1]]
     return stacks
+
+
+def _overlap(above: Line, line: Line) -> bool:
+    # A paragraph's last line can be shorter than the indent beside it.
+    return (above.left < line.right and line.left < above.right) or abs(above.left - line.left) < 3 * line.size
 
 
 def _narrows(stack: list[Line], line: Line, lines: Sequence[Line]) -> bool:
@@ -179,9 +184,10 @@ def _opens_paragraph(lines: list[Line], line: Line, stack: Box, style: BodyStyle
         return room or indented or (stands_out(line, style) and not stands_out(last, style))
     if len(lines) <= 4 and all(stands_out(above, style) for above in lines):
         if not stands_out(line, style):
-            return room or is_bold(last) or not ends_open(last.text)
+            return room or is_bold(last) or (not ends_open(last.text) and re.match("[A-Z]", line.text) is not None)
         return bool(SECTION_NUMBER.match(line.text)) or (room and last.fonts[:1] != line.fonts[:1])
-    return room and (stands_out(line, style) or bool(len(lines) == 1 and SECTION_NUMBER.match(last.text)))
+    numbered = len(lines) == 1 and SECTION_NUMBER.match(last.text) is not None
+    return room and (stands_out(line, style) or numbered)
 
 
 def ends_open(text: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from engine.core.document import Role
 from engine.documents.layout import Paragraph
@@ -25,7 +26,7 @@ class Joiner:
         self._words: Counter[str] = Counter()
         for compound in _COMPOUND.findall(whole):
             parts = compound.split("-")
-            self._words.update(parts + [f"{a}-{b}" for a, b in zip(parts, parts[1:], strict=False)])
+            self._words.update(parts + [f"{a}-{b}" for a, b in pairwise(parts)])
 
     def paragraph(self, lines: Sequence[Line], role: Role) -> Paragraph:
         text, page_starts = "", [(0, lines[0].page)]
@@ -110,12 +111,12 @@ def _entries(lines: list[Line]) -> list[list[Line]]:
     """Cut a reference list where the next number stands, or else where a line hangs out or names an author."""
     first = LABEL.match(lines[0].text)
     number = int(found) if first and (found := first[1] or first[2]).isdecimal() else None
-    hanging = any(0.5 * a.size < b.left - a.left < 4 * a.size for a, b in zip(lines, lines[1:4], strict=False))
+    hanging = any(0.5 * a.size < b.left - a.left < 4 * a.size for a, b in pairwise(lines[:4]))
     entries = [[lines[0]]]
     for index, line in enumerate(lines[1:], 1):
         if number is not None:
             label = re.match(r"[\[［(]?(\d{1,3})(?:[\]］)]|\.(?!\d)| (?=[^\W\d]))", line.text)
-            opens = label is not None and number < int(label[1]) <= number + 2
+            opens = label is not None and number < int(label[1]) <= number + (50 if line.text[0] in "[［" else 3)
             number = int(label[1]) if label and opens else number
         elif hanging:
             column = [other.left for other in lines[max(0, index - 8) : index + 8] if other.page == line.page]

@@ -39,6 +39,7 @@ def front_page_metadata(paragraphs: Sequence[Paragraph], title: str, properties:
     # A DOI or a year in the prose or the references is another work's.
     notices = [properties["Subject"], *(paragraph.text for paragraph in front if paragraph.role is Role.FURNITURE)]
     notices += [paragraph.text for paragraph in front if re.match(r"doi\b|https?://(dx\.)?doi", paragraph.text, re.I)]
+    notices += [paragraph.text for paragraph in paragraphs if "cite this article" in paragraph.text.lower()]
     dois = Counter(doi for notice in notices if (doi := find_doi(notice)))
     texts = [paragraph.text for paragraph in front]
     byline = front[texts.index(title) + 1 :][:3] if title in texts else []

@@ -116,5 +116,6 @@ def _style(handle: Any, index: int) -> tuple[float, str, int]:
     stretch = math.hypot(matrix.a, matrix.b) or 1
     size = abs(raw.FPDFText_GetFontSize(handle, index) * (matrix.a * matrix.d - matrix.b * matrix.c)) / stretch
     turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-    font = re.sub(r"^[A-Z]{6}\+|\+\w\w$", "", name.value.decode("latin-1"))
+    # One typeface may be embedded as many subsets, each under its own prefix or number.
+    font = re.sub(r"^[A-Z]{6}\+|\+\w\w$|(?<=[a-z]{3})u?(?:\d[\da-f]?|[a-f]\d)$", "", name.value.decode("latin-1"))
     return round(size, 1) if abs(turns - round(turns)) < 0.1 else 0, font, round(turns) % 4

@@ -21,13 +21,12 @@ class Legibility:
 
 
 def legibility(page: Page) -> Legibility:
-    """A broken font map gives unassigned codes, words with no vowels, or Chinese characters as narrow as letters."""
+    """A broken font map gives unassigned codes, too few vowels, or Chinese characters as narrow as letters."""
     text = "".join(" " * glyph.spaced + glyph.text for glyph in page.glyphs)
     unassigned = len(re.findall("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]", text))
     narrow = sum("\u3400" <= g.text <= "\u9fff" and 0 < g.right - g.left < 0.7 * g.size for g in page.glyphs)
-    words = re.findall(r"[a-z]{4,}|[A-Z]{4,}", text)
-    voiceless = sum(not re.search("[aeiouy]", word, re.I) for word in words)
-    scrambled = len(words) > 30 and voiceless > 0.25 * len(words)
+    letters = "".join(re.findall(r"[A-Za-z]{3,}", text))
+    scrambled = len(letters) > 0.5 * len(text) > 150 and len(re.findall("[aeiou]", letters, re.I)) < 0.2 * len(letters)
     return Legibility(
         page.number, len(page.glyphs), len(page.glyphs) if scrambled else unassigned + narrow, page.pictured
     )

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine.documents.pdf.glyphs import Glyph, Page
 from engine.text.vocabulary import WIDE, raised
@@ -109,7 +109,7 @@ def _line(row: list[list[Glyph]], page: Page) -> Line:
             run += " " * _is_spaced(previous, glyph, size) + glyph.text
             previous = glyph
         text += raised(run) if is_raised else run
-    gaps = [after[0].left - before[-1].right for before, after in zip(row, row[1:], strict=False)]
+    gaps = [after[0].left - before[-1].right for before, after in pairwise(row)]
     fonts = Counter(glyph.font for glyph in glyphs if glyph.text.isalpha())
     return Line(
         text=_cleaned(text),
