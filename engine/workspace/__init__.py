@@ -1,0 +1,1 @@
+"""Projects in SQLite, and the background jobs that work on them."""

@@ -1,0 +1,112 @@
+"""The versions of a project's draft, and each version's links from citation keys to sources."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from engine.core.document import Document
+from engine.workspace.database import ProjectTable, now
+from engine.workspace.originals import Original, dump_document, load_document
+
+_ONE = "WHERE project_id = ? AND version = ?"
+# Selecting from `sources` skips a source that was removed meanwhile.
+_LINK = (
+    "INSERT INTO links (version, key, project_id, source_id) "
+    "SELECT ?, ?, project_id, id FROM sources WHERE project_id = ? AND id = ?"
+)
+
+
+class Origin(StrEnum):
+    GIVEN = "given"
+    CITED = "cited"
+    RESTORED = "restored"
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    number: int
+    name: str
+    origin: Origin
+    added_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    version: Version
+    document: Document
+
+    @property
+    def has_citations(self) -> bool:
+        return any(sentence.markers for sentence in self.document.body)
+
+
+class Drafts(ProjectTable):
+    """A version's text never changes. The newest version is the current draft."""
+
+    def versions(self) -> tuple[Version, ...]:
+        """Newest first."""
+        rows = self._rows(
+            "SELECT version, name, origin, added_at FROM drafts WHERE project_id = ? ORDER BY version DESC"
+        )
+        return tuple(
+            Version(row["version"], row["name"], Origin(row["origin"]), datetime.fromisoformat(row["added_at"]))
+            for row in rows
+        )
+
+    def current(self) -> Draft | None:
+        versions = self.versions()
+        return self.get(versions[0].number) if versions else None
+
+    def get(self, number: int) -> Draft:
+        version = next(version for version in self.versions() if version.number == number)
+        stored = self._rows(f"SELECT document FROM drafts {_ONE}", number)[0]["document"]
+        return Draft(version, load_document(stored) or self.original(number).read())
+
+    def original(self, number: int) -> Original:
+        return Original.from_row(self._rows(f"SELECT name, pasted, data FROM drafts {_ONE}", number)[0])
+
+    def add(self, original: Original, origin: Origin = Origin.GIVEN, links: Mapping[str, str] | None = None) -> Draft:
+        """Read it and make it current. With no `links`, it inherits those that still mean the same work."""
+        document = original.read()
+        if links is None:
+            links = self._inherited_links(document)
+        with self._change() as connection:
+            number = connection.execute(
+                "SELECT coalesce(max(version), 0) + 1 FROM drafts WHERE project_id = ?", (self.project_id,)
+            ).fetchone()[0]
+            described = (self.project_id, number, original.name, original.pasted, origin, now())
+            connection.execute(
+                "INSERT INTO drafts (project_id, version, name, pasted, origin, added_at, document, data) "
+                "VALUES (?,?,?,?,?,?,?,?)",
+                (*described, dump_document(document), original.data),
+            )
+            connection.executemany(_LINK, [(number, key, self.project_id, source) for key, source in links.items()])
+        return self.get(number)
+
+    def restore(self, number: int) -> Draft:
+        return self.add(self.original(number), Origin.RESTORED, self.links(number))
+
+    def links(self, number: int) -> dict[str, str]:
+        return {row["key"]: row["source_id"] for row in self._rows(f"SELECT key, source_id FROM links {_ONE}", number)}
+
+    def link(self, number: int, key: str, source_id: str | None) -> None:
+        """Tie a citation key to a source by hand, or with None leave it to the reference list again."""
+        with self._change() as connection:
+            connection.execute(f"DELETE FROM links {_ONE} AND key = ?", (self.project_id, number, key))
+            if source_id is not None:
+                connection.execute(_LINK, (number, key, self.project_id, source_id))
+
+    def _inherited_links(self, document: Document) -> dict[str, str]:
+        """A link is dropped when its key's reference entry differs: renumbering must not tie the wrong work."""
+        previous = self.current()
+        if previous is None:
+            return {}
+        before, after = _entries_by_key(previous.document), _entries_by_key(document)
+        cited = {key for sentence in document.sentences for key in sentence.citations}
+        links = self.links(previous.version.number)
+        return {key: source for key, source in links.items() if key in cited and before.get(key) == after.get(key)}
+
+
+def _entries_by_key(document: Document) -> dict[str, str]:
+    return {key: reference.text for reference in document.references for key in reference.keys}

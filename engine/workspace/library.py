@@ -1,0 +1,160 @@
+"""A project's sources. A file is saved first and read later, so an upload is never lost to a slow reader."""
+
+import itertools
+import json
+import sqlite3
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from engine.core.document import Document, Source
+from engine.core.errors import InputError
+from engine.workspace.database import ProjectTable, now
+from engine.workspace.originals import Original, dump_document, load_document
+
+_ONE = "WHERE project_id = ? AND id = ?"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A source as the library lists it, without its text."""
+
+    id: str
+    name: str
+    sha256: str
+    aliases: tuple[str, ...]
+    problem: str | None
+    digest: str | None
+    title: str
+    pages: int | None
+    sentences: int
+    warnings: tuple[str, ...]
+
+    @property
+    def waiting(self) -> bool:
+        return self.digest is None and self.problem is None
+
+
+class Library(ProjectTable):
+    def entries(self) -> tuple[Entry, ...]:
+        rows = self._rows(
+            "SELECT id, name, sha256, aliases, problem, digest, title, pages, sentences, warnings "
+            "FROM sources WHERE project_id = ? ORDER BY rowid"
+        )
+        return tuple(_entry(row) for row in rows)
+
+    def add(self, original: Original) -> tuple[str, bool]:
+        """The source's id, and whether it is new. The same file again only lends its name as an alias."""
+        with self._change() as connection:
+            same = connection.execute(
+                "SELECT id FROM sources WHERE project_id = ? AND sha256 = ?", (self.project_id, original.sha256)
+            ).fetchone()
+            taken = self._names_in_use(connection)
+            if same:
+                if original.name and _stem(original) not in taken:
+                    self._add_aliases(connection, same["id"], [_stem(original)])
+                return same["id"], False
+            source_id = _free_id(_stem(original), taken)
+            connection.execute(
+                "INSERT INTO sources (project_id, id, name, pasted, sha256, added_at, data) VALUES (?,?,?,?,?,?,?)",
+                (self.project_id, source_id, original.name, original.pasted, original.sha256, now(), original.data),
+            )
+            return source_id, True
+
+    def read(self, source_id: str) -> None:
+        """Read a saved file, and keep its document or its problem."""
+        original = self.original(source_id)
+        if original is None:
+            return
+        try:
+            self._keep(source_id, original, original.read())
+        except InputError as error:
+            self.mark_unreadable(source_id, str(error))
+
+    def mark_unreadable(self, source_id: str, problem: str) -> None:
+        with self._change() as connection:
+            connection.execute(
+                f"UPDATE sources SET problem = ?, digest = NULL, document = NULL {_ONE}",
+                (problem, self.project_id, source_id),
+            )
+
+    def remove(self, source_id: str) -> None:
+        with self._change() as connection:
+            connection.execute(f"DELETE FROM sources {_ONE}", (self.project_id, source_id))
+
+    def original(self, source_id: str) -> Original | None:
+        rows = self._rows(f"SELECT name, pasted, data FROM sources {_ONE}", source_id)
+        return Original.from_row(rows[0]) if rows else None
+
+    def document(self, source_id: str) -> Document | None:
+        stored = self._stored_document(source_id)
+        if stored is None:
+            return None
+        if document := load_document(stored):
+            return document
+        self.read(source_id)
+        stored = self._stored_document(source_id)
+        return load_document(stored) if stored else None
+
+    def source(self, entry: Entry) -> Source:
+        document = self.document(entry.id)
+        problem = None if document else entry.problem or f"{entry.name} has not been read."
+        return Source(entry.id, document, problem, entry.aliases)
+
+    def _stored_document(self, source_id: str) -> str | None:
+        rows = self._rows(f"SELECT document FROM sources {_ONE}", source_id)
+        return rows[0]["document"] if rows else None
+
+    def _keep(self, source_id: str, original: Original, document: Document) -> None:
+        with self._change() as connection:
+            # The hash guards against the file having been removed, and its id reused, while it was being read.
+            this = (self.project_id, source_id, original.sha256)
+            row = connection.execute(f"SELECT aliases FROM sources {_ONE} AND sha256 = ?", this).fetchone()
+            if row is None:
+                return
+            twin = connection.execute(
+                "SELECT id FROM sources WHERE project_id = ? AND id != ? AND digest = ?",
+                (self.project_id, source_id, document.digest),
+            ).fetchone()
+            if twin:
+                self._add_aliases(connection, twin["id"], [source_id, *json.loads(row["aliases"])])
+                connection.execute(f"DELETE FROM sources {_ONE}", (self.project_id, source_id))
+                return
+            summary = (document.title, document.pages, len(document.body), json.dumps(document.warnings))
+            connection.execute(
+                "UPDATE sources SET problem = NULL, title = ?, pages = ?, sentences = ?, warnings = ?, "
+                f"digest = ?, document = ? {_ONE}",
+                (*summary, document.digest, dump_document(document), self.project_id, source_id),
+            )
+
+    def _names_in_use(self, connection: sqlite3.Connection) -> set[str]:
+        rows = connection.execute("SELECT id, aliases FROM sources WHERE project_id = ?", (self.project_id,))
+        return {name for row in rows for name in (row["id"], *json.loads(row["aliases"]))}
+
+    def _add_aliases(self, connection: sqlite3.Connection, source_id: str, aliases: list[str]) -> None:
+        key = (self.project_id, source_id)
+        known = json.loads(connection.execute(f"SELECT aliases FROM sources {_ONE}", key).fetchone()["aliases"])
+        connection.execute(f"UPDATE sources SET aliases = ? {_ONE}", (json.dumps([*known, *aliases]), *key))
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    return Entry(
+        id=row["id"],
+        name=row["name"],
+        sha256=row["sha256"],
+        aliases=tuple(json.loads(row["aliases"])),
+        problem=row["problem"],
+        digest=row["digest"],
+        title=row["title"] or row["name"] or row["id"],
+        pages=row["pages"],
+        sentences=row["sentences"] or 0,
+        warnings=tuple(json.loads(row["warnings"])),
+    )
+
+
+def _stem(original: Original) -> str:
+    return (original.name if original.pasted else PurePath(original.name).stem) or "pasted"
+
+
+def _free_id(stem: str, taken: set[str]) -> str:
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    return next(name for name in itertools.chain([stem], numbered) if name not in taken)

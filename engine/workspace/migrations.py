@@ -1,0 +1,70 @@
+"""The schema, as ordered migrations. The schema version is the number of them that a database has had.
+
+Released migrations are never edited: append a new one. Columns named `document` and `payload` are derived
+from what the user gave, so a release that cannot parse them computes them again.
+"""
+
+Migration = tuple[str, ...]
+
+MIGRATIONS: tuple[Migration, ...] = (
+    (
+        """CREATE TABLE projects (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            settings TEXT NOT NULL DEFAULT '{}',
+            revision INTEGER NOT NULL DEFAULT 0,
+            created_at TEXT NOT NULL,
+            changed_at TEXT NOT NULL
+        )""",
+        # The large columns come last, so that listing a library never reads them.
+        """CREATE TABLE sources (
+            project_id TEXT NOT NULL REFERENCES projects ON DELETE CASCADE,
+            id TEXT NOT NULL,
+            name TEXT NOT NULL,
+            pasted INTEGER NOT NULL,
+            sha256 TEXT NOT NULL,
+            aliases TEXT NOT NULL DEFAULT '[]',
+            added_at TEXT NOT NULL,
+            problem TEXT,
+            digest TEXT,
+            title TEXT,
+            pages INTEGER,
+            sentences INTEGER,
+            warnings TEXT NOT NULL DEFAULT '[]',
+            document TEXT,
+            data BLOB NOT NULL,
+            PRIMARY KEY (project_id, id),
+            UNIQUE (project_id, sha256)
+        )""",
+        """CREATE TABLE drafts (
+            project_id TEXT NOT NULL REFERENCES projects ON DELETE CASCADE,
+            version INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            pasted INTEGER NOT NULL,
+            origin TEXT NOT NULL,
+            added_at TEXT NOT NULL,
+            document TEXT NOT NULL,
+            data BLOB NOT NULL,
+            PRIMARY KEY (project_id, version)
+        )""",
+        """CREATE TABLE links (
+            project_id TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            key TEXT NOT NULL,
+            source_id TEXT NOT NULL,
+            PRIMARY KEY (project_id, version, key),
+            FOREIGN KEY (project_id, version) REFERENCES drafts ON DELETE CASCADE,
+            FOREIGN KEY (project_id, source_id) REFERENCES sources ON DELETE CASCADE
+        )""",
+        """CREATE TABLE results (
+            project_id TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            made_at TEXT NOT NULL,
+            inputs TEXT NOT NULL,
+            payload TEXT NOT NULL,
+            PRIMARY KEY (project_id, version, kind),
+            FOREIGN KEY (project_id, version) REFERENCES drafts ON DELETE CASCADE
+        )""",
+    ),
+)

@@ -1,0 +1,71 @@
+"""Computed results, each stored with what it was computed from, so that a stale one is known as such."""
+
+import json
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from engine.audit.report import Report
+from engine.matching.trace import Measured
+from engine.workspace.database import ProjectTable, now
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    name: str
+    adapter: TypeAdapter[T]
+
+
+AUDIT = Kind("audit", TypeAdapter(Report))
+MATCHING: Kind[tuple[Measured, ...]] = Kind("matching", TypeAdapter(tuple[Measured, ...]))
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    """All that a result depends on: the draft's version, each source's hashes and aliases, and every setting."""
+
+    draft: int
+    sources: dict[str, list[str]]
+    links: dict[str, str]
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Result(Generic[T]):
+    value: T
+    version: int
+    """The version of the draft that its offsets point into."""
+    made_at: datetime
+    changed: tuple[str, ...]
+    """The fields of `Inputs` that have changed since. With any, the result is out of date."""
+
+
+class Results(ProjectTable):
+    def save(self, kind: Kind[T], value: T, inputs: Inputs) -> None:
+        payload = kind.adapter.dump_json(value).decode()
+        with self._change() as connection:
+            connection.execute(
+                "INSERT OR REPLACE INTO results (project_id, version, kind, made_at, inputs, payload) "
+                "VALUES (?,?,?,?,?,?)",
+                (self.project_id, inputs.draft, kind.name, now(), json.dumps(asdict(inputs)), payload),
+            )
+
+    def latest(self, kind: Kind[T], current: Inputs) -> Result[T] | None:
+        """None when there is none, or when another release stored it in a shape that this one does not know."""
+        rows = self._rows(
+            "SELECT * FROM results WHERE project_id = ? AND kind = ? ORDER BY version DESC LIMIT 1", kind.name
+        )
+        if not rows:
+            return None
+        row = rows[0]
+        try:
+            value = kind.adapter.validate_json(row["payload"])
+        except ValidationError:
+            return None
+        then = json.loads(row["inputs"])
+        changed = tuple(name for name, held in asdict(current).items() if then.get(name) != held)
+        return Result(value, row["version"], datetime.fromisoformat(row["made_at"]), changed)

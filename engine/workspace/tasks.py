@@ -1,0 +1,86 @@
+"""The work that the worker does on a project. Each task saves as it goes, so a cancel keeps what is finished."""
+
+from dataclasses import dataclass
+
+from engine.audit.auditing import audit_draft
+from engine.audit.citing import cite_draft, match_draft
+from engine.core.document import Source
+from engine.core.errors import CiteproofError, InputError
+from engine.core.progress import Progress
+from engine.core.settings import Settings
+from engine.models import Models
+from engine.workspace.drafts import Draft, Origin
+from engine.workspace.originals import Original
+from engine.workspace.projects import Project, describe_inputs
+from engine.workspace.results import AUDIT, MATCHING, Inputs
+from engine.workspace.worker import explain
+
+
+@dataclass(frozen=True, slots=True)
+class _Snapshot:
+    """What a task works on. The project may change meanwhile, and the result is then out of date."""
+
+    draft: Draft
+    sources: tuple[Source, ...]
+    settings: Settings
+    inputs: Inputs
+
+
+def read_sources(project: Project, progress: Progress) -> None:
+    waiting = [entry for entry in project.library.entries() if entry.waiting]
+    for done, entry in enumerate(waiting):
+        progress(f"Reading {entry.title}", done, len(waiting))
+        try:
+            project.library.read(entry.id)
+        except CiteproofError:
+            raise
+        except Exception as error:  # One file that breaks a reader must not keep the others from loading.
+            project.library.mark_unreadable(entry.id, f"{entry.name} could not be read. {explain(error)}")
+
+
+def add_draft(project: Project, original: Original, progress: Progress) -> None:
+    """Read a new version, and audit it at once when it has citations and there are sources to check."""
+    progress("Reading the draft", 0, 0)
+    if project.drafts.add(original).has_citations and project.library.entries():
+        audit(project, progress)
+
+
+def audit(project: Project, progress: Progress) -> None:
+    """The report is saved first, so that it can be read while the matching is traced."""
+    taken = _snapshot(project, progress)
+    models = Models(taken.settings.models, progress)
+    report = audit_draft(taken.draft.document, taken.sources, models, taken.settings, taken.inputs.links, progress)
+    project.results.save(AUDIT, report, taken.inputs)
+    _match(project, taken, progress)
+
+
+def match(project: Project, progress: Progress) -> None:
+    _match(project, _snapshot(project, progress), progress)
+
+
+def cite_then_audit(project: Project, progress: Progress) -> None:
+    """The cited text becomes a new version of the draft."""
+    taken = _snapshot(project, progress)
+    models = Models(taken.settings.models, progress)
+    cited = cite_draft(taken.draft.document, taken.sources, models, taken.settings, progress)
+    if cited.text != taken.draft.document.text:
+        original = Original.from_text(cited.text, taken.draft.version.name)
+        project.drafts.add(original, Origin.CITED, cited.links | taken.inputs.links)
+    audit(project, progress)
+
+
+def _match(project: Project, taken: _Snapshot, progress: Progress) -> None:
+    if any(source.document for source in taken.sources):
+        models = Models(taken.settings.models, progress)
+        measured = match_draft(taken.draft.document, taken.sources, models, taken.settings, progress)
+        project.results.save(MATCHING, measured, taken.inputs)
+
+
+def _snapshot(project: Project, progress: Progress) -> _Snapshot:
+    read_sources(project, progress)
+    draft = project.drafts.current()
+    if draft is None:
+        raise InputError("This project has no draft yet. Add one on the Review page.")
+    entries, settings, number = project.library.entries(), project.settings(), draft.version.number
+    inputs = describe_inputs(number, entries, project.drafts.links(number), settings)
+    return _Snapshot(draft, tuple(project.library.source(entry) for entry in entries), settings, inputs)
