@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sentencex import get_sentence_boundaries
 
 from engine.core.document import Marker
 from engine.text.vocabulary import CODE, HAN, LINK_TARGET, word_set
 
+WINDOW = 10_000
 RUN_ON = 500
 """A sentence longer than this may be several, held together by a quotation mark or bracket that never closes."""
 
@@ -57,15 +59,24 @@ def _masked(text: str, markers: Sequence[Marker]) -> tuple[str, list[int]]:
     return "".join(copy), offsets
 
 
+def _starts(plain: str) -> list[int]:
+    """Where sentencex starts each sentence. Its time grows with the square of the length, so it reads in windows."""
+    starts, position = [0], 0
+    while position < len(plain):
+        # The English rules split Chinese too, and unlike the Chinese rules they keep "E. coli" whole.
+        sentences = get_sentence_boundaries("en", plain[position : position + WINDOW])
+        starts += [position + sentence["start_index"] for sentence in sentences[1:]]
+        position = starts[-1] if len(sentences) > 1 and position + WINDOW < len(plain) else position + WINDOW
+    return starts
+
+
 def _proposed(plain: str) -> Iterator[int]:
-    # The English rules split Chinese too, and unlike the Chinese rules they keep "E. coli" whole.
-    for sentence in get_sentence_boundaries("en", plain):
-        start, end = sentence["start_index"], sentence["end_index"]
+    for start, end in pairwise([*_starts(plain), len(plain)]):
         starts = [start]
         if end - start > RUN_ON:
             unquoted = re.sub(r"[\"'“”‘’()（）\[\]「」]", " ", plain[start:end])
-            for inner in get_sentence_boundaries("en", unquoted)[1:]:
-                position = start + inner["start_index"]
+            for inner in _starts(unquoted)[1:]:
+                position = start + inner
                 starts.append(position - (plain[position - 1] in "“‘(（[「" or plain[position - 2 : position] == ' "'))
         for position in starts:
             while position < len(plain) and plain[position] == " ":
@@ -79,11 +90,19 @@ def _last_word(plain: str, position: int) -> str:
 
 
 def _is_break(plain: str, position: int) -> bool:
-    if not 0 < position < len(plain) or plain[position] in ".,;:，；。)）" or not plain[:position].strip():
+    if (
+        not 0 < position < len(plain)
+        or plain[position] in ".,;:，；。)）"
+        or plain[max(0, position - 200) : position].isspace()
+    ):
         return False
     if not re.search(r"\w", plain[position : position + 40]):
         return False
-    if plain[position - 1] in ".?!" and plain[position].isascii() and not re.match(r"[A-Z][a-z]", plain[position:][:2]):
+    if (
+        plain[position - 1] in ".?!"
+        and plain[position].isascii()
+        and not re.match(r"[A-Z][a-z]", plain[position : position + 2])
+    ):
         return False
     word = _last_word(plain, position)
     if word in word_set("structure", "abbreviations") - {"ms"}:

@@ -18,7 +18,7 @@ BAD_FILES = [
     ("a.pdf", build_pdf([column(["Rates fell."])], encrypted=True), "encrypted"),
     ("a.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     ("a.pdf", build_pdf([[Picture()]]), "scanned"),
-    ("a.pdf", prose_pdf("Wkh udwhv zhuh vkrzq wr idoo. " * 20), "garbled"),
+    ("a.pdf", prose_pdf("Wkh phdq udwh lq wklv vwxgb zdv vhhq wr idoo. " * 20), "garbled"),
     ("a.pdf", b"PK\x03\x04rest", "really a Word document"),
     ("a.txt", PDF, "really a PDF"),
     ("a.pdf", b"<!DOCTYPE html><title>403</title>", "web page"),

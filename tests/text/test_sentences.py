@@ -37,6 +37,10 @@ def test_chinese():
     assert split("".join(sentences)) == sentences
 
 
+def test_a_very_long_paragraph():
+    assert split("发病率下降[1]。" * 4000) == ["发病率下降[1]。"] * 4000
+
+
 def test_stray_quotation_marks_do_not_swallow_a_paragraph():
     assert len(split('The 5" pipe burst. ' + "Rates fell in the second year. " * 30 + 'A 6" pipe held.')) == 32
 

@@ -27,9 +27,10 @@ def find_title(boxes: Sequence[Box], style: BodyStyle, stated: str) -> Box | Non
     ]
     opening = _letters(stated)[:25]
     named = [box for box in prominent if len(opening) > 15 and _letters(box.text).startswith(opening)]
-    # A journal's name may be the largest text, but it is short.
+    # A journal's name may be a little larger than the title, but it is short.
     long = [box for box in prominent if len(box.text.split()) > 3 or len(re.findall(f"[{HAN}]", box.text)) > 7]
-    rivals = [box for box in long if box.size > 1.25 * style.size and not re.search(r"\bjournal\b", box.text, re.I)]
+    least = max([1.25 * style.size, *(0.75 * box.size for box in prominent)])
+    rivals = [box for box in long if box.size > least and not re.search(r"\bjournal\b", box.text, re.I)]
     return max(named or rivals or prominent, key=lambda box: box.size, default=None)
 
 
