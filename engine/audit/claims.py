@@ -76,6 +76,8 @@ def _shared_subject(left: str, joint: str, right: str, after_marker: bool) -> st
     if len(opening) > 1 and _continues(verb[0], opening[0]) and opening[1] not in ("of", *auxiliaries()):
         has_object = len(keywords(left[verb.end() :])) > 0
         return left[: verb.start()] if has_object else None
+    if after_marker and joint.strip(", ") in ("while", "whereas"):
+        return ""
     own_verb = main_verb(right)
     if own_verb is None or _SUBORDINATE.search(right[: own_verb.start()]) or len(keywords(right)) < _FEWEST_KEYWORDS:
         return None

@@ -44,11 +44,10 @@ def _local_folder(name: str) -> str | None:
 
 def _download(name: str, progress: Progress) -> str:
     from huggingface_hub import hf_hub_download, snapshot_download
-    from huggingface_hub.errors import HfHubHTTPError
-    from httpx import HTTPError
     from tqdm import tqdm
 
     step = f"Downloading {name} (MB)"
+    cancellations: list[Exception] = []
 
     class Reporter(tqdm):  # type: ignore[misc]
         def __init__(self, *args: Any, **options: Any) -> None:
@@ -56,7 +55,11 @@ def _download(name: str, progress: Progress) -> str:
 
         def update(self, n: float = 1) -> None:
             super().update(n)
-            progress(step, int(self.n // _MEGABYTE), int((self.total or 0) // _MEGABYTE))
+            try:
+                progress(step, int(self.n // _MEGABYTE), int((self.total or 0) // _MEGABYTE))
+            except Exception as cancellation:
+                cancellations.append(cancellation)
+                raise
 
     class Quiet(Reporter):
         def update(self, n: float = 1) -> None:
@@ -64,10 +67,13 @@ def _download(name: str, progress: Progress) -> str:
 
     progress(step, 0, 0)
     try:
-        snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model"], tqdm_class=Quiet)
+        small_files = snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model"], tqdm_class=Quiet)
         # The weights come last, so that their presence means a whole model.
-        return str(Path(hf_hub_download(name, "model.safetensors", tqdm_class=Reporter)).parent)
-    except (OSError, ValueError, HTTPError, HfHubHTTPError) as error:
+        hf_hub_download(name, "model.safetensors", tqdm_class=Reporter)
+        return str(small_files)
+    except Exception as error:
+        if cancellations:
+            raise cancellations[0] from None
         raise ModelError(
             f"The model {name} is not on this machine and could not be downloaded. Check its name in the settings "
             f"and the connection to huggingface.co. ({_first_line(error)})"

@@ -1,0 +1,88 @@
+"""Citing against real papers: accuracy on their own abstracts, inventions, time outside the models, and memory.
+
+    python benchmarks/papers.py FOLDER
+
+FOLDER holds papers/NAME.pdf, and each paper's JATS twin as jats/NAME.xml.
+"""
+
+import argparse
+import resource
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import engine
+from engine.models import hub
+from engine.models.memo import Memo
+
+DRAFT_SENTENCES = 50
+UNCITABLE = Path(__file__).with_name("uncitable.txt")
+
+
+class Stopwatch:
+    """Adds up the time spent inside one function."""
+
+    def __init__(self, owner: Any, name: str) -> None:
+        self.seconds = 0.0
+        function: Callable[..., Any] = getattr(owner, name)
+
+        def timed(*arguments: Any) -> Any:
+            started = time.perf_counter()
+            result = function(*arguments)
+            self.seconds += time.perf_counter() - started
+            return result
+
+        setattr(owner, name, timed)
+
+
+def abstract_sentences(folder: Path) -> list[tuple[str, str]]:
+    """Each sentence of each abstract, with the id of its paper."""
+    return [
+        (twin.stem, sentence.text)
+        for twin in sorted(folder.glob("jats/*.xml"))
+        for paragraph in ElementTree.parse(twin).iterfind(".//article-meta/abstract//p")
+        for sentence in engine.read_text(" ".join("".join(paragraph.itertext()).split())).body
+    ]
+
+
+def citations(sentences: list[str], sources: list[engine.Source]) -> list[tuple[str, ...]]:
+    cited = [claim.citations for claim in engine.add_citations("\n\n".join(sentences), sources).claims]
+    if len(cited) != len(sentences):
+        raise SystemExit("The draft did not split back into its sentences.")
+    return cited
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    papers, sentences = zip(*abstract_sentences(folder), strict=True)
+
+    loading, running = Stopwatch(hub, "load"), Stopwatch(Memo, "_compute")
+    started = time.perf_counter()
+    sources = engine.read_sources([folder / "papers"])
+    found = citations(list(sentences[:DRAFT_SENTENCES]), sources)
+    seconds = time.perf_counter() - started
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    print(f"{len(found)} sentences, whole job over time in the models: {seconds / running.seconds:.2f}")
+    print(
+        f"the same, leaving out loading them: {(seconds - loading.seconds) / running.seconds:.2f}; peak {peak:.1f} GB"
+    )
+
+    found += citations(list(sentences[DRAFT_SENTENCES:]), sources) if len(sentences) > DRAFT_SENTENCES else []
+    missed = [
+        s for paper, s, cited in zip(papers, sentences, found, strict=True) if paper not in cited or len(cited) > 3
+    ]
+    print(
+        f"abstract sentences that cite their own paper: {len(found) - len(missed)} of {len(found)}", *missed, sep="\n  "
+    )
+
+    uncitable = [line for line in UNCITABLE.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+    wrong = [s for s, cited in zip(uncitable, citations(uncitable, sources), strict=True) if cited]
+    print(f"inventions left uncited: {len(uncitable) - len(wrong)} of {len(uncitable)}", *wrong, sep="\n  ")
+
+
+if __name__ == "__main__":
+    main()

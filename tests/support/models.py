@@ -1,0 +1,34 @@
+"""Scripted models, for tests of the logic around the real ones."""
+
+import zlib
+
+import numpy as np
+
+from engine.text.words import keywords
+
+ENTAILS, CONTRADICTS, NEUTRAL = (6.0, -3.0, -3.0), (-3.0, 6.0, -3.0), (-3.0, -3.0, 6.0)
+
+
+def by_words(premise, hypothesis):
+    """Entails a hypothesis whose keywords the premise all has, unless just one of the two says "not"."""
+    has, wanted = set(keywords(premise)), set(keywords(hypothesis))
+    if not wanted - {"not"} <= has:
+        return NEUTRAL
+    return ENTAILS if ("not" in has) == ("not" in wanted) else CONTRADICTS
+
+
+class ScriptedModels:
+    """Embeds a text as its bag of keywords, judges by `rule`, and keeps what it was asked in `history`."""
+
+    def __init__(self, rule=by_words):
+        self.rule, self.history = rule, []
+
+    def embed(self, texts, multilingual):
+        vectors = np.full((len(texts), 512), 1e-4, dtype=np.float32)
+        for row, text in zip(vectors, texts, strict=True):
+            row[[zlib.crc32(word.encode()) % 512 for word in keywords(text)]] = 1
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def entail(self, pairs, multilingual):
+        self.history += pairs
+        return np.array([self.rule(*pair) for pair in pairs], dtype=np.float32)
