@@ -1,0 +1,1 @@
+"""One file a page. What they share is in `widgets`."""

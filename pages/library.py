@@ -1,0 +1,148 @@
+"""What are my sources, and were they read properly?"""
+
+from functools import partial
+from itertools import groupby
+
+import streamlit as st
+
+from engine.core.document import Document, Role
+from engine.workspace import tasks
+from engine.workspace.library import Entry
+from engine.workspace.originals import Original
+from engine.workspace.projects import Project
+from pages.widgets.frame import begin, empty_state, link
+from pages.widgets.intake import intake
+from pages.widgets.jobs import busy, start, task_button
+from pages.widgets.markup import Html, callout, counted, icon, muted, notice, show, tag
+from pages.widgets.navigation import LIBRARY, REVIEW
+
+_REPEATS = "library-repeats"
+_PAGE_SIZE = 20
+_PARTS = {
+    "Body": (Role.BODY, Role.HEADING),
+    "Captions": (Role.CAPTION,),
+    "Tables": (Role.TABLE,),
+    "Reference list": (Role.REFERENCES,),
+    "Page furniture": (Role.FURNITURE,),
+}
+
+
+def receive(project: Project, originals: list[Original]) -> None:
+    added = [(original, *project.library.add(original)) for original in originals]
+    st.session_state[_REPEATS] = [
+        f"{original.name or 'That text'} is already in the library, as {source_id}."
+        for original, source_id, is_new in added
+        if not is_new
+    ]
+    start(project, "Reading the sources", tasks.read_sources)
+
+
+def state_badge(entry: Entry) -> Html:
+    if entry.problem:
+        return tag("span", "cp-badge cp-error", icon("error"), "Not readable")
+    if entry.waiting:
+        return tag("span", "cp-badge cp-info", icon("schedule"), "Waiting")
+    return tag("span", "cp-badge cp-good", icon("check"), "Read")
+
+
+def source_row(project: Project, entry: Entry) -> None:
+    facts = [
+        f"id: {entry.id}",
+        counted(entry.pages, "page") if entry.pages else "",
+        counted(entry.sentences, "sentence") if entry.digest else "",
+        f"also added as {', '.join(entry.aliases)}" if entry.aliases else "",
+    ]
+    with st.container(border=True, key=f"card-{entry.sha256}", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(
+                state_badge(entry),
+                tag("div", "", tag("strong", "", entry.title), muted(" · ".join(filter(None, facts)))),
+                classes="cp-source",
+            )
+            if entry.digest and st.button(
+                "View", key=f"view-{entry.sha256}", icon=":material/article:", type="tertiary"
+            ):
+                view(project, entry)
+            if st.button("Remove", key=f"remove-{entry.sha256}", icon=":material/delete:", type="tertiary"):
+                remove(project, entry)
+        if entry.problem:
+            notice(entry.problem, "error")
+        for warning in entry.warnings:
+            notice(warning, "warning")
+
+
+@st.dialog("Remove this source?")
+def remove(project: Project, entry: Entry) -> None:
+    show(tag("strong", "", entry.title), " will leave the library. Claims that cite it will be unchecked.")
+    if st.button("Remove it", type="primary"):
+        project.library.remove(entry.id)
+        st.rerun()
+
+
+@st.dialog("What was read", width="large")
+def view(project: Project, entry: Entry) -> None:
+    document = project.library.document(entry.id)
+    if document is None:
+        notice("This source is no longer in the library.")
+        return
+    facts = [entry.name, ", ".join(document.authors), str(document.year or ""), document.doi or ""]
+    show(tag("h2", "", entry.title), muted(" · ".join(filter(None, facts))), classes="cp-section")
+    found = {sentence.role for sentence in document.sentences}
+    parts = {label: roles for label, roles in _PARTS.items() if found.intersection(roles)}
+    for tab, roles in zip(st.tabs(list(parts)), parts.values(), strict=True):
+        with tab, st.container(height=460, border=False):
+            apart = None if Role.BODY in roles else callout("This part is kept apart from the body.")
+            show(apart, *paragraphs(document, roles), classes="cp-text")
+
+
+def paragraphs(document: Document, roles: tuple[Role, ...]) -> list[Html]:
+    made, last_page = [], None
+    chosen = (sentence for sentence in document.sentences if sentence.role in roles)
+    for (page, _, role), grouped in groupby(chosen, key=lambda s: (s.page, s.paragraph, s.role)):
+        if page != last_page:
+            made.append(tag("div", "cp-label", f"Page {page}"))
+            last_page = page
+        text = " ".join(sentence.text for sentence in grouped)
+        made.append(tag("h3", "", text.lstrip("# ")) if role is Role.HEADING else tag("p", "", text))
+    return made
+
+
+def source_list(project: Project, entries: tuple[Entry, ...]) -> None:
+    unreadable = sum(entry.problem is not None for entry in entries)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show(
+            tag("strong", "", counted(len(entries), "source")), f" · {unreadable} not readable" if unreadable else None
+        )
+        if any(entry.waiting for entry in entries) and not busy(project):
+            task_button(project, "Read the waiting files", "Reading the sources", tasks.read_sources, primary=True)
+        link(REVIEW, "Review a draft")
+    # Files that need attention come first.
+    ordered = sorted(entries, key=lambda entry: entry.problem is None)
+    first = 0
+    if len(ordered) > _PAGE_SIZE:
+        starts = range(0, len(ordered), _PAGE_SIZE)
+        first = st.selectbox("Showing", starts, format_func=lambda n: f"{n + 1} to {min(n + _PAGE_SIZE, len(ordered))}")
+    for entry in ordered[first : first + _PAGE_SIZE]:
+        source_row(project, entry)
+
+
+def main() -> None:
+    project = begin(LIBRARY, "What are my sources, and were they read properly?")
+    entries = project.library.entries()
+    sources, adding = st.columns([2, 1], gap="large")
+    with adding, st.container(border=True, key="card-intake"):
+        show(tag("strong", "", "Add sources"), muted("PDF, Word, Markdown or text, in English or Chinese."))
+        intake("source", partial(receive, project), several=True)
+        # Kept while the files are being read, since each one read redraws the page.
+        for message in st.session_state.get(_REPEATS, []):
+            notice(message)
+        if not busy(project):
+            st.session_state[_REPEATS] = []
+    with sources:
+        if entries:
+            source_list(project, entries)
+        else:
+            empty_state(LIBRARY.icon, "No sources yet", "Upload the papers that your draft cites, or should cite.")
+
+
+main()

@@ -1,0 +1,55 @@
+"""Adding, restoring and downloading versions of the draft."""
+
+import re
+from pathlib import PurePath
+
+import streamlit as st
+
+from engine.workspace import tasks
+from engine.workspace.drafts import Draft, Origin
+from engine.workspace.originals import Original
+from engine.workspace.projects import Project
+from pages.widgets.intake import intake
+from pages.widgets.jobs import start
+from pages.widgets.markup import muted, show, tag, when
+from pages.widgets.session import choose_sentence
+
+_ORIGINS = {Origin.GIVEN: "as you gave it", Origin.CITED: "with citations added", Origin.RESTORED: "restored"}
+
+
+def draft_intake(project: Project) -> None:
+    def receive(originals: list[Original]) -> None:
+        choose_sentence(None)
+        start(project, "Checking the draft", lambda project, progress: tasks.add_draft(project, originals[0], progress))
+
+    intake("draft", receive, several=False)
+
+
+@st.dialog("Change the draft", width="medium")
+def change_draft(project: Project) -> None:
+    draft_intake(project)
+    show(tag("h3", "cp-label", "Versions"))
+    for position, version in enumerate(project.drafts.versions()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(
+                tag("strong", "", f"Version {version.number}"),
+                f" · {version.name or 'Pasted text'}, {_ORIGINS[version.origin]}",
+                muted(when(version.added_at)),
+            )
+            if st.button("Restore" if position else "Current", key=f"restore-{version.number}", disabled=not position):
+                project.drafts.restore(version.number)
+                choose_sentence(None)
+                st.rerun()
+
+
+def download_button(draft: Draft) -> None:
+    cited = draft.version.origin is Origin.CITED
+    stem = re.sub(r"[^\w.-]+", "-", PurePath(draft.version.name).stem) or "draft"
+    st.download_button(
+        "Download cited draft" if cited else "Download",
+        draft.document.text,
+        file_name=f"{stem}-cited.md" if cited else f"{stem}.md",
+        mime="text/markdown",
+        icon=":material/download:",
+        on_click="ignore",
+    )

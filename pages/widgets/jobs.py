@@ -1,0 +1,84 @@
+"""Starting background work from a page, and showing how it goes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from engine.core.progress import Progress
+from engine.workspace.projects import Project, Workspace
+from engine.workspace.results import Result
+from engine.workspace.worker import Job, State
+from pages.widgets.markup import notice, show, tag
+from pages.widgets.session import worker
+
+Task = Callable[[Project, Progress], None]
+
+_POLL_SECONDS = 0.7
+_CHANGES = {"draft": "the draft", "sources": "the sources", "links": "the citation links", "settings": "the settings"}
+
+
+def start(project: Project, title: str, task: Task) -> None:
+    worker().submit(project.project_id, title, partial(task, project))
+
+
+def busy(project: Project) -> bool:
+    return worker().active(project.project_id) is not None
+
+
+def task_button(project: Project, label: str, title: str, task: Task, *, primary: bool = False, **options: Any) -> None:
+    kind: Any = "primary" if primary else "secondary"
+    st.button(label, type=kind, on_click=start, args=(project, title, task), disabled=busy(project), **options)
+
+
+def staleness(result: Result[Any]) -> str:
+    """What has changed since a result was made, in words."""
+    *others, last = [_CHANGES[name] for name in result.changed]
+    return f"Out of date: {', '.join(others)}{' and ' if others else ''}{last} changed after this was computed."
+
+
+def job_status(project: Project) -> None:
+    # Always one container, so that what follows keeps its place, and its state, as jobs come and go.
+    with st.container(key="job-status"):
+        # Asked before the failures are listed, so that a job that fails in between is not missed.
+        active = worker().active(project.project_id)
+        stopped = [job for job in worker().jobs(project.project_id) if job.state in (State.FAILED, State.CANCELLED)]
+        if stopped:
+            _stopped(project, stopped)
+        if active:
+            _watch(project, active, project.revision())
+
+
+def _stopped(project: Project, jobs: list[Job]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container():
+            for job in jobs:
+                if job.error:
+                    notice(f"{job.title} failed. {job.error}", "error")
+                else:
+                    notice(f"{job.title} was cancelled. What had finished is kept.")
+        st.button("Dismiss", on_click=worker().forget_ended, args=(project.project_id,))
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _watch(project: Project, job: Job, drawn_revision: int) -> None:
+    """Redraw the whole page when the job ends or saves something."""
+    if job.ended.is_set() or not Workspace().find(project.project_id) or project.revision() != drawn_revision:
+        st.rerun()
+    step, done, total = job.progress
+    if job.cancelling:
+        step = "Stopping at the end of this step"
+    elif job.state is State.QUEUED:
+        step = "Waiting for another project's work to finish"
+    elif total:
+        step = f"{step} · {done:,} of {total:,}"
+    fill = tag("div", "", style=f"width:{done / total:.0%}") if total else tag("div", "cp-unknown")
+    with st.container(horizontal=True, vertical_alignment="center", border=True, key="job"):
+        show(
+            tag("strong", "", job.title),
+            tag("span", "cp-muted", step),
+            tag("div", "cp-progress", fill, role="progressbar", aria_label=job.title),
+            classes="cp-job",
+        )
+        st.button("Cancel", on_click=worker().cancel, args=(project.project_id,), disabled=job.cancelling)

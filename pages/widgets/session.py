@@ -1,0 +1,57 @@
+"""What a browser tab is looking at. It is mirrored in the address, so that a reload or a bookmark finds it again."""
+
+import streamlit as st
+
+from engine.workspace.projects import Project, Workspace
+from engine.workspace.worker import Worker
+
+_PROJECT = "project"
+_SENTENCE = "sentence"
+
+
+@st.cache_resource(show_spinner=False)
+def worker() -> Worker:
+    return Worker()
+
+
+def current_project() -> Project | None:
+    """The project in the address, or else the one that this tab last had open."""
+    linked = st.query_params.get(_PROJECT)
+    if linked and linked != st.session_state.get(_PROJECT):
+        st.session_state[_PROJECT] = linked
+        st.session_state.pop(_SENTENCE, None)
+    project = Workspace().find(st.session_state.get(_PROJECT, ""))
+    _remember(_PROJECT, project.project_id if project else None)
+    return project
+
+
+def open_project(project: Project) -> None:
+    _remember(_PROJECT, project.project_id)
+    choose_sentence(None)
+
+
+def chosen_sentence() -> int | None:
+    """An offset into the draft's text."""
+    offset = st.query_params.get(_SENTENCE) or st.session_state.get(_SENTENCE, "")
+    try:
+        chosen = int(offset)
+    except ValueError:
+        chosen = None
+    choose_sentence(chosen)
+    return chosen
+
+
+def choose_sentence(offset: int | None) -> None:
+    _remember(_SENTENCE, None if offset is None else str(offset))
+
+
+def _remember(name: str, value: str | None) -> None:
+    """Streamlit clears the address on a change of page, and the session on a reload, so both keep a copy."""
+    if value is None:
+        st.session_state.pop(name, None)
+        if name in st.query_params:
+            del st.query_params[name]
+    else:
+        st.session_state[name] = value
+        if st.query_params.get(name) != value:
+            st.query_params[name] = value

@@ -1,0 +1,118 @@
+"""One real server and one Chromium for all browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from engine.core.paths import APP_ROOT
+
+PATIENCE_SECONDS = 90
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CITEPROOF_REQUIRE_BROWSER") else pytest.skip
+        stop("The browser tests need Chromium, and none is on PATH.")
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    """The app's address. It is started as the command starts it, from a folder outside the checkout."""
+    folder = tmp_path_factory.mktemp("server")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-c", f"from engine.launch import serve; serve({port}, open_browser=False)"]
+    environment = os.environ | {"CITEPROOF_HOME": str(folder / "data"), "PYTHONPATH": str(APP_ROOT)}
+    with subprocess.Popen(command, cwd=folder, env=environment) as process:
+        try:
+            wait_until_listening(process, port)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+
+
+def wait_until_listening(process, port):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.2)
+    pytest.fail("The app did not start.")
+
+
+class App:
+    """A browser tab, with the steps that many tests share."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).first.click()
+
+    def go_to(self, title):
+        self.page.get_by_test_id("stTopNavLink").filter(has_text=title).first.click()
+        expect(self.page.get_by_role("heading", name=title, exact=True)).to_be_visible()
+        self.settle()
+
+    def settle(self):
+        """Wait for the page's script to end, so that nothing of the page before is left."""
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+    def create_project(self, name):
+        self.page.goto("/")
+        self.press("New project")
+        self.page.get_by_label("Project name").fill(name)
+        self.press("Create")
+        expect(self.page.get_by_text("No sources yet")).to_be_visible()
+
+    def upload(self, files):
+        payloads = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+        self.page.locator("input[type=file]").set_input_files(payloads)
+
+    def paste(self, noun, text):
+        self.page.get_by_role("tab", name="Paste text").click()
+        self.page.get_by_label(f"Text of the {noun}").fill(text)
+        self.press(f"Add {noun}")
+
+    def sentence(self, words):
+        return self.page.locator(".cp-sentence", has_text=words)
+
+    def wait_for(self, locator):
+        """Wait for the outcome of work that may have to download models first."""
+        failure = self.page.locator(".st-key-job-status .cp-error")
+        expect(locator.or_(failure).first).to_be_visible(timeout=900_000)
+        assert not failure.count(), failure.all_inner_texts()
+
+
+@pytest.fixture
+def app(browser, server):
+    """A fresh tab. The test fails if the page throws an error or makes a request beyond the app."""
+    context = browser.new_context(base_url=server, viewport={"width": 1440, "height": 900})
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    page, faults = context.new_page(), []
+
+    def note_if_foreign(request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            faults.append(request.url)
+
+    page.on("request", note_if_foreign)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    yield App(page)
+    context.close()
+    assert not faults
