@@ -37,9 +37,9 @@ def headline(claims: Sequence[Claim]) -> str:
     return f"{passing} of {counted(len(checkable), 'claim')} {'passes' if passing == 1 else 'pass'}"
 
 
-def toolbar(project: Project, draft: Draft, audit: Result[Report] | None, has_sources: bool) -> None:
+def toolbar(project: Project, draft: Draft, shown: Draft, audit: Result[Report] | None, has_sources: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        about = [draft.version.name or "Pasted text", f"version {audit.version if audit else draft.version.number}"]
+        about = [shown.version.name or "Pasted text", f"version {shown.version.number}"]
         if audit:
             about.append(f"audited {when(audit.made_at)}")
         title = headline(audit.value.claims) if audit else "Not audited yet"
@@ -96,7 +96,7 @@ def main() -> None:
         return
     audit, has_sources = project.result(AUDIT), bool(project.library.entries())
     shown = draft if audit is None or audit.version == draft.version.number else project.drafts.get(audit.version)
-    toolbar(project, draft, audit, has_sources)
+    toolbar(project, draft, shown, audit, has_sources)
     with st.container(key="review-notices"):
         if audit and audit.changed:
             older = f" You are looking at version {audit.version}; the draft is now at version {draft.version.number}."

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.core.errors import InputError
-from engine.core.settings import Settings, parse_settings
+from engine.core.settings import parse_settings
 from engine.workspace.overrides import overrides_of
 from engine.workspace.projects import Project
 from pages.widgets.fields import controls_key, described_controls, reset_controls, subsections, title_of
@@ -43,7 +43,7 @@ def settings_form(project: Project) -> None:
             show(muted(f"Saved: {counted(changed, 'setting')} changed from the defaults." if changed else None))
     if save or reset:
         try:
-            project.save_settings(Settings() if reset else parse_settings(values))
+            project.save_settings(parse_settings({} if reset else values))
         except InputError as error:
             notice(str(error), "error")
         else:

@@ -8,7 +8,7 @@ from engine.core.settings import Settings, parse_settings
 
 def overrides_of(settings: Settings) -> dict[str, Any]:
     """The values that differ from the defaults, by dotted name, such as "matching.gates.margin"."""
-    defaults = _flatten(Settings().model_dump(mode="json"))
+    defaults = _flatten(parse_settings({}).model_dump(mode="json"))
     return {
         name: value for name, value in _flatten(settings.model_dump(mode="json")).items() if value != defaults[name]
     }
