@@ -1,0 +1,1 @@
+"""Reading and softening Chinese relations, from word lists alone."""

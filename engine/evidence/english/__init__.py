@@ -1,0 +1,1 @@
+"""Reading and softening English relations, from word lists alone."""

@@ -1,0 +1,104 @@
+"""Cutting the noun phrases on either side of an English cue."""
+
+import re
+
+from engine.evidence.patterns import Patterns, after_last, before_first
+
+GRAMMAR = Patterns("english_grammar")
+_LIST_SEPARATOR = r"\s*(?:, (?:and |or |as well as )?|\b(?:and/or|and|or|nor|as well as|along with)\s)\s*"
+_MOST_CONJUNCTS = 12
+
+
+def has_verb(text: str) -> bool:
+    return GRAMMAR.word("<finite>|<other_verbs>").search(text) is not None
+
+
+def is_plural(phrase: str) -> bool:
+    """Whether a subject takes a plural verb."""
+    head = before_first(GRAMMAR(r"(?<=\S) (?:<preposition>|<relative>)\b"), phrase.strip())
+    words = re.findall(r"[\w-]+", head)
+    if not words or (len(words) > 1 and words[0].lower().endswith("ing") and "and" not in words):
+        return False
+    if "and" in words or GRAMMAR("<plural_nouns>").fullmatch(words[-1]):
+        return True
+    return words[-1].endswith("s") and not GRAMMAR("<singular_nouns>").fullmatch(words[-1])
+
+
+def clause_before(text: str) -> str:
+    """The end of the text, from where its last clause starts."""
+    clause = after_last(GRAMMAR("<clause_break>"), text)
+    for joint in reversed(list(GRAMMAR(r",\s(?:and\b)?").finditer(clause))):
+        if has_verb(clause[: joint.start()]) and clause[joint.end() :].strip():
+            return clause[joint.end() :]
+    return clause
+
+
+def subjects(clause: str) -> list[str]:
+    """The phrases of the subject that opens the clause, past any opening adverbials."""
+    parts = re.split(r",\s", clause.strip(" ,\"“”'"))
+    while len(parts) > 1 and GRAMMAR(r"\s*(?:<opener>|\w+(?:ing|ed) (?:the|for|to|with|on)\b|$)").match(parts[0]):
+        parts.pop(0)
+    subject = GRAMMAR(r"^\s*(?:(?:and|so|<adverb>|moreover|furthermore|hence) )+").sub("", ", ".join(parts))
+    if GRAMMAR(r"\s*(?:<preposition>)\s").match(subject):
+        return []
+    if who := GRAMMAR(
+        r"(?:people|those|individuals|participants|adults|patients|women|men|children) who (?:(?:are|were|have|had|\w+ly) )*"
+    ).match(subject):
+        subject = subject[who.end() :]
+    return _listed(subject, is_subject=True)
+
+
+def objects(text: str) -> list[str]:
+    """The phrases that open the text."""
+    text = GRAMMAR(r"^(?:\s*(?:not only|both|either|the following\s*:))?\s*").sub("", text)
+    if GRAMMAR(r"(?:<preposition>|that)\s(?!\d)").match(text):
+        return []
+    return _listed(text, is_subject=False)
+
+
+def nearest(text: str) -> list[str]:
+    """The phrase that ends the text: what a relative clause is about."""
+    phrase = after_last(
+        GRAMMAR.word(r"(?!of\b)<preposition>|<finite>|<other_verbs>|<relative>|and|or"), text.rstrip(" ,")
+    )
+    return _listed(phrase.rpartition(", ")[2], is_subject=True)
+
+
+def _listed(text: str, is_subject: bool) -> list[str]:
+    text = before_first(
+        GRAMMAR(
+            r"[;:!?—]|(?<!\b[A-Za-z])(?<!\bLinn)\.(?:\s|$|\")|\s[–-]\s|\b(?:<subordinator>|<relative>|but|thereby|thus)\s"
+        ),
+        text,
+    )
+    verb = GRAMMAR.word("<finite>|<other_verbs>").search(text)
+    stretch = text[: verb.start()] if verb else text
+    ends_list = [match.end() for match in GRAMMAR.word("and|or|nor|as well as").finditer(stretch)]
+    phrases: list[str] = []
+    at = 0
+    for separator in [*GRAMMAR(_LIST_SEPARATOR).finditer(stretch), None][:_MOST_CONJUNCTS]:
+        conjunct = stretch[at : separator.start() if separator else None]
+        opens_clause = verb and not separator and not is_subject
+        if phrases and (
+            opens_clause or GRAMMAR(r"(?:<opener>|<pronoun>\b|\w+ing (?:<determiner>|<preposition>)\b)").match(conjunct)
+        ):
+            break
+        phrase, is_whole = _noun_phrase(conjunct)
+        phrases.append(phrase)
+        if not separator or not is_whole or not any(end > separator.start() for end in ends_list):
+            break
+        at = separator.end()
+    return [phrase for phrase in phrases if phrase]
+
+
+def _noun_phrase(text: str) -> tuple[str, bool]:
+    """The text up to its first loose preposition or trailing participle, and whether that is all of it."""
+    bound = [match.span() for match in GRAMMAR.word("<bound_preposition>").finditer(text)]
+    ends = GRAMMAR(
+        r"(?<=\S) (?:(?!of\b)<preposition>|(?:\w{3,}ed|taken|given|seen|grown|made)(?= <preposition>\b|\s*$)|\w{3,}ing(?= (?:<determiner>)\b)|an?(?= \w)(?<!of a)(?<!of an)(?<!in a)(?<!in an)(?<!to a))(?![\w-])"
+    )
+    end = next((m.start() for m in ends.finditer(text) if not any(a < m.end() <= b for a, b in bound)), len(text))
+    phrase = text[:end].strip(' ,."“”‘’')
+    while (shorter := GRAMMAR(r"\s(?!(?-i:A)$)<trailing>$").sub("", phrase).rstrip()) != phrase:
+        phrase = shorter
+    return phrase, not text[end:].strip()

@@ -1,0 +1,133 @@
+"""What each cue of an English sentence states: how firmly, in which direction, and of which phrases."""
+
+import re
+from dataclasses import dataclass
+
+from engine.evidence.english.cues import CUES, Cue, Shape, cues_in
+from engine.evidence.english.inflection import Form
+from engine.evidence.english.phrases import GRAMMAR, clause_before, has_verb, nearest, objects, subjects
+from engine.evidence.patterns import after_last, before_first, without_asides
+from engine.evidence.statement import Sign, Statement, committed, mention
+
+_SIGN_WORDS = {"worsening": Sign.WORSE, "downward": Sign.DOWN, "bettering": Sign.BETTER, "upward": Sign.UP}
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """`group` is the verb group that governs the cue, which a second verb can share with the first."""
+
+    cue: Cue
+    group: str
+    subject: str
+    statement: Statement
+
+
+def readings_of(wording: str) -> list[Reading]:
+    text = without_asides(wording)
+    if text.rstrip(' "”').endswith("?"):
+        return []
+    cues = cues_in(text)
+    readings: list[Reading] = []
+    for at, cue in enumerate(cues):
+        frame = after_last(GRAMMAR("<reasserted>"), text[: cue.opening])
+        if GRAMMAR("<unasserted>").search(frame) or GRAMMAR.word("<advice>").search(text, cue.opening, cue.start):
+            continue
+        readings.append(_read(text, cue, readings[-1] if readings else None, cues[at + 1 :]))
+    return readings
+
+
+def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Reading:
+    before, group = text[: cue.opening], text[cue.opening : cue.start]
+    after = _reach(text, cue, later)
+    if cue.shape is Shape.NOMINAL:
+        subject, is_own, aside = "", True, True
+        first, second = CUES.word(cue.entry["between"]).split(text[cue.end :], maxsplit=1)
+        left, right = objects(first), objects(second)
+    else:
+        subject, is_own, aside = _subject(text, cue, previous)
+        left, right = subjects(subject), objects(after)
+        if cue.shape is Shape.CHANGE and not right and (fronted := GRAMMAR(r"\W*(?:after|following) ").match(text)):
+            right = objects(text[fronted.end() :].partition(",")[0])
+        if previous and not is_own and cue.forms & previous.cue.forms and not GRAMMAR.word("<finite>").search(group):
+            shared = CUES.word("<absent>").sub("", previous.group) if "but" in before[-8:] else previous.group
+            group = shared + group if GRAMMAR.word("<finite>|to").search(shared) else group
+    words = text[cue.start : cue.end]
+    frame = before.rpartition(";")[2]
+    marks = group + ("" if "likely" in words else words)
+    hedged = (
+        CUES.word("<hedge>").search(marks)
+        or GRAMMAR("<doubting_frame>").search(frame)
+        or (previous and Form.GERUND in cue.forms and CUES.word("<hedge>").search(previous.group))
+    )
+    denied = (
+        CUES.word("<absent>").search(group + words)
+        or GRAMMAR("<denying_frame>").search(frame)
+        or GRAMMAR(r"\s*(?:neither|no|none of)\s").match(subject)
+        or CUES(r" ?(?:no|neither|similar|comparable)\s").match(after)
+        or (cue.shape is Shape.NOMINAL and GRAMMAR(r"\b(?:not|no|failed to)(?: \w+){1,3} $").search(before))
+        or (cue.shape is Shape.NOMINAL and GRAMMAR(r"\b<be> not\b").search(before_first(GRAMMAR("[,;]"), after)))
+    )
+    partial = CUES.word("<partial>").search(group + words)
+    heads, tails = (right, left) if cue.sense.reverse else (left, right)
+    statement = Statement(
+        committed(cue.sense.commitment, bool(hedged), bool(partial)),
+        _sign(cue, group + words),
+        bool(denied),
+        (*(match[0] for match in CUES.word("<hedge>|<absent>|<partial>").finditer(group)), " ".join(words.split())),
+        tuple(map(mention, heads)),
+        tuple(map(mention, tails)),
+        aside=aside,
+        plain=is_own,
+    )
+    return Reading(cue, group, subject, statement)
+
+
+def _reach(text: str, cue: Cue, later: list[Cue]) -> str:
+    """The text after the cue, up to the next verb, less the subject of that verb."""
+    following = next((other for other in later if other.shape is not Shape.NOMINAL), None)
+    if following is None:
+        return text[cue.end :]
+    between = text[cue.end : following.opening]
+    if GRAMMAR(r"(?:,|\b(?:and|or|but))\s*$").search(between):
+        # The "and" before a second verb closes no list of objects.
+        return GRAMMAR(r",?\s*(?:and|or|but)?\s*$").sub("", between)
+    joints = list(GRAMMAR(r",\s|\band\s").finditer(between))
+    return between[: joints[-1].start()] if joints else between
+
+
+def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, bool]:
+    """The cue's subject, whether it stands right before the cue, and whether the clause is subordinate."""
+    before, group = text[: cue.opening], text[cue.opening : cue.start]
+    clause = clause_before(before)
+    opener = before[: len(before) - len(clause)]
+    relative = GRAMMAR(r"\b(?:which|that|who)\s*$").search(clause)
+    is_bare = cue.shape is Shape.PREDICATE and not GRAMMAR.word("<copula>").search(group)
+    is_joined = not clause.strip() or GRAMMAR(r"(?:,|\b(?:and|or))\s*$").search(clause)
+    if relative or (is_bare and not is_joined):
+        stem = clause[: relative.start()] if relative else clause
+        if defined := GRAMMAR(r" (?:is|are) (?:an?|the|one) (?:[\w-]+,? ){1,5}$").search(stem):
+            return stem[: defined.start()], False, False
+        return "".join(nearest(stem)[:1]), False, True
+    if is_joined:
+        if previous and previous.subject:
+            return previous.subject, False, previous.statement.aside or Form.GERUND in cue.forms
+        clause = clause if clause.strip() else clause_before(GRAMMAR(r"\W*\w+\W*$").sub("", before))
+        return before_first(GRAMMAR.word("<finite>|<other_verbs>"), clause), not has_verb(clause), False
+    if previous and previous.cue.end > len(opener):
+        clause = after_last(GRAMMAR(r",\s(?:and\s)?|\band\s"), text[previous.cue.end : cue.opening])
+    elif has_verb(clause) and not GRAMMAR.word("<relative>").search(clause):
+        clause = after_last(GRAMMAR(r"\band\s"), clause)
+    elif GRAMMAR(r"\b<subordinator>\s*$").search(opener) and ", " in clause and not re.search(r",.*\band\b", clause):
+        return clause.partition(", ")[2], True, False
+    return clause, not has_verb(clause), GRAMMAR(r"\b<subordinator>\s*$").search(opener) is not None
+
+
+def _sign(cue: Cue, words: str) -> Sign:
+    """A verb has its own direction. A vaguer cue takes that of its modifiers: "an inhibitory effect on"."""
+    if cue.verb and cue.sense.sign not in (Sign.ANY, Sign.TIED):
+        return cue.sense.sign
+    if cue.sense.comparison and cue.sense.sign is Sign.ANY and cue.shape is not Shape.NOMINAL:
+        return Sign.ANY
+    if cue.sense.sign in (Sign.DOWN, Sign.BETTER, Sign.WORSE):
+        return cue.sense.sign
+    return next((sign for name, sign in _SIGN_WORDS.items() if CUES.word(f"<{name}>").search(words)), cue.sense.sign)

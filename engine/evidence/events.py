@@ -1,0 +1,124 @@
+"""Turning a phrase into an event that other papers can share, and telling how alike two events are."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+
+from engine.core.lexicons import lexicon
+from engine.evidence.patterns import Patterns, without_asides
+from engine.evidence.relation import Event
+from engine.text.vocabulary import HAN, word_set
+from engine.text.words import chinese_words, folded, has_chinese, simplified, stem
+
+EVENTS = Patterns("events")
+_TOKEN = re.compile(rf"[{HAN}]+|\d+|[α-ω]|[^\W\d_α-ω{HAN}]+")
+_GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδκ"}
+_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+_LINKS = {"of", "the", "an", "to", "in", "for", "with", "from", "s", "their", "its"}
+_MOST_WORDS = 6
+_MOST_CHARACTERS = 16
+
+
+def event_of(words: str, long_forms: Mapping[str, str] | None = None) -> Event | None:
+    """None for a clause, a pronoun, or a phrase too vague to be a node."""
+    name = _tidy(_spelled_out(_tidy(simplified(without_asides(words))), long_forms or {}))
+    if len(name.split()) > _MOST_WORDS:
+        name = _tidy(min(name.split(" of "), key=lambda part: (_is_vague(part), len(part.split()) > _MOST_WORDS)))
+    too_long = len(name) > _MOST_CHARACTERS if has_chinese(name) else len(name.split()) > _MOST_WORDS
+    if too_long or _is_vague(name) or EVENTS("<anaphor>").match(words):
+        return None
+    name = _synonyms().get(_key(name), name)
+    return Event(_key(name), name, words)
+
+
+def _spelled_out(name: str, long_forms: Mapping[str, str]) -> str:
+    def long_form(short: re.Match[str]) -> str:
+        long = long_forms.get(short[0]) or long_forms.get(short[0].removesuffix("s"))
+        return long if long and long.lower() not in name.lower() else short[0]
+
+    return re.sub(r"\b[A-Z]\. ?[a-z]{3,}|[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*", long_form, name)
+
+
+def _tidy(name: str) -> str:
+    name = " ".join(name.split()).strip(' ,.;:"“”')
+    while True:
+        before = name
+        for empty in ("<filler>", "<empty_head>", "<empty_tail>", "<preparation>", r"(?<![\w-])<dose>"):
+            shorter = " ".join(EVENTS(empty).sub("", name, count=1).split())
+            name = name if _is_vague(shorter) else shorter
+        if name == before:
+            break
+    name = (
+        EVENTS(r"(?<=\w) (?:activities|effects?|propert(?:y|ies)|actions?|potentials?)$").sub(" activity", name)
+        if EVENTS(r"anti|protective|cidal|analgesic|modulatory").search(name)
+        else name
+    )
+    first = name.partition(" ")[0]
+    is_binomial = re.match(r"[A-Z][a-z]+(?:um|us|a|is) [a-z]+(?:um|us|a|is|i)\b", name)
+    return (
+        name[0].lower() + name[1:]
+        if len(first) > 2 and first.istitle() and first.isalpha() and not is_binomial
+        else name
+    )
+
+
+def _is_vague(name: str) -> bool:
+    words = _TOKEN.findall(name.lower())
+    return all(word in word_set("events", "vague") or word.isdigit() or len(word) < 2 for word in words)
+
+
+def _key(name: str) -> str:
+    text = re.sub(r"\b(anti|non|pre|post|up|down|co)-(?=[a-z]{3})", r"\1", folded(name))
+    tokens = [_GREEK.get(token) or _ROMAN.get(token) or token for token in _TOKEN.findall(text) if token not in _LINKS]
+    if has_chinese(text):
+        return "".join(tokens).replace("的", "")
+    return " ".join(sorted({stem(token) for token in tokens}))
+
+
+@cache
+def _synonyms() -> dict[str, str]:
+    groups = [line.split(" | ") for line in lexicon("events")["synonyms"]]
+    return {_key(name): group[0] for group in groups for name in group}
+
+
+def event_similarity(a: Event, b: Event, cosine: float) -> float:
+    """From 0 to 1. `cosine` is that of the two names' embeddings, which alone would merge "type 1" with "type 2"."""
+    if a.key == b.key:
+        return 1.0
+    first, second = _units(a), _units(b)
+    if _are_opposed(a, b, first - second, second - first):
+        return 0.0
+    cosine = min(max(cosine, 0.0), 1.0)
+    shared = len(first & second)
+    overlap = (shared / max(min(len(first), len(second)), 1) + shared / max(len(first | second), 1)) / 2
+    if first - second and second - first and shared:
+        # "Lung cancer" and "breast cancer" owe their cosine to the word that they share.
+        return 0.8 * cosine + 0.15 * overlap
+    return min(0.99, max(0.9 * cosine, 0.55 * cosine + 0.45 * overlap))
+
+
+def _units(event: Event) -> set[str]:
+    return set(chinese_words(event.key) if has_chinese(event.key) else event.key.split())
+
+
+def _are_opposed(a: Event, b: Event, only_a: set[str], only_b: set[str]) -> bool:
+    labels_a, labels_b = (set(re.findall(r"\d+|(?<![a-z])[a-z](?![a-z])", event.key)) for event in (a, b))
+    if labels_a - labels_b and labels_b - labels_a:
+        return True
+    if has_chinese(a.key) != has_chinese(b.key):
+        return False
+    if bool(EVENTS("<privative>").search(a.name)) != bool(EVENTS("<privative>").search(b.name)):
+        return True
+    prefixes = word_set("events", "opposing_prefixes")
+    if any(x == prefix + y or y == prefix + x for x in only_a for y in only_b for prefix in prefixes):
+        return True
+    for contrast in lexicon("events")["contrasts"]:
+        sides_a, sides_b = ({side for side in contrast.split() if _has(only, side)} for only in (only_a, only_b))
+        if sides_a and sides_b and sides_a != sides_b:
+            return True
+    return False
+
+
+def _has(units: set[str], side: str) -> bool:
+    return any(side in unit if has_chinese(side) else unit.startswith(stem(side)) for unit in units)

@@ -1,0 +1,72 @@
+"""Proposing the relations of a sentence or a document, cheaply and with no model."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from engine.core.document import Document
+from engine.core.lexicons import lexicon
+from engine.evidence.chinese.statements import in_simplified
+from engine.evidence.context import antecedent, long_forms_of
+from engine.evidence.events import EVENTS, event_of
+from engine.evidence.patterns import without_asides
+from engine.evidence.relation import Event, Finding, Relation
+from engine.evidence.stance import statements_of
+from engine.evidence.statement import Mention
+from engine.matching.passages import sentences_of
+
+_LOOK_BACK = 3
+
+
+def findings_of(wording: str, long_forms: Mapping[str, str] | None = None) -> tuple[Finding, ...]:
+    """The findings of one sentence, be it a claim or a source's. A coordination gives one for each pair."""
+    return _findings(wording, long_forms or {}, ())
+
+
+def propose(source: str, document: Document) -> tuple[Relation, ...]:
+    """The document's relations, still to be verified. Aims, questions, method steps and references give none."""
+    long_forms = long_forms_of(document.text)
+    cited = [(sentence.start, sentence.end) for sentence in document.sentences if sentence.markers]
+    excerpts = sentences_of(source, document)
+    relations: list[Relation] = []
+    for at, excerpt in enumerate(excerpts):
+        earlier = [other.wording for other in excerpts[max(0, at - _LOOK_BACK) : at]]
+        findings = _findings(excerpt.wording, long_forms, earlier)
+        text = in_simplified(excerpt.wording)
+        if not findings or _reports_nothing(text):
+            continue
+        has_marker = any(start <= excerpt.passage.start < end for start, end in cited)
+        second_hand = bool(has_marker or EVENTS("<second_hand>").search(text)) and not EVENTS("<own_work>").search(text)
+        relations += (Relation(finding, excerpt.passage, excerpt.wording, second_hand) for finding in findings)
+    return tuple(relations)
+
+
+def _reports_nothing(text: str) -> bool:
+    return bool(EVENTS("<procedure>").search(text) or re.search("|".join(lexicon("sources")["aims"]), text, re.I))
+
+
+def _findings(wording: str, long_forms: Mapping[str, str], earlier: Sequence[str]) -> tuple[Finding, ...]:
+    statements = statements_of(wording)
+    if not statements:
+        return ()
+    text = in_simplified(wording)
+    searched = without_asides(text)
+
+    def events(mentions: Sequence[Mention]) -> Iterator[tuple[Mention, Event]]:
+        for mention in mentions:
+            event = antecedent(mention.phrase, earlier, long_forms) or event_of(mention.words, long_forms)
+            if event and (at := searched.find(event.words)) >= 0:
+                yield mention, replace(event, words=wording[at : at + len(event.words)])
+
+    settings = tuple(dict.fromkeys(wording[slice(*match.span())] for match in EVENTS("<setting>").finditer(text)))
+    quantities = tuple(dict.fromkeys(wording[slice(*match.span())] for match in EVENTS("<quantity>").finditer(text)))
+    findings: dict[object, Finding] = {}
+    for statement in statements:
+        tails = list(events(statement.tails))
+        for head_mention, head in events(statement.heads):
+            for tail_mention, tail in tails:
+                stance = statement.stance(head_mention, tail_mention)
+                if head.key != tail.key:
+                    finding = Finding(head, tail, stance, settings, quantities)
+                    findings.setdefault((head.key, tail.key, stance.commitment, stance.polarity), finding)
+    return tuple(findings.values())

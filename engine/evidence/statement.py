@@ -1,0 +1,109 @@
+"""What the English and the Chinese reader both make of a cue, and how its direction composes with its events'."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self
+
+from engine.evidence.patterns import Patterns
+from engine.evidence.relation import Commitment, Polarity, Stance
+
+_EVENTS = Patterns("events")
+
+
+class Sign(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    BETTER = "better"
+    WORSE = "worse"
+    TIED = "tied"
+    """A bare association, which has a direction only with an ill: "is linked to cancer"."""
+    ANY = "any"
+
+    def towards(self, phrase: str) -> int:
+        """1 for more of the phrase, -1 for less, and 0 where that cannot be told."""
+        if self in (Sign.UP, Sign.DOWN, Sign.ANY):
+            return {Sign.UP: 1, Sign.DOWN: -1, Sign.ANY: 0}[self]
+        is_ill = _EVENTS("<ills>").search(phrase) is not None
+        if self is Sign.TIED:
+            return int(is_ill)
+        improving = -1 if is_ill else 0 if _EVENTS("<measures>").search(phrase) else 1
+        return improving if self is Sign.BETTER else -improving
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    """One entry of a cue lexicon, whose header explains the fields."""
+
+    commitment: Commitment
+    sign: Sign
+    reverse: bool = False
+    comparison: bool = False
+
+    @classmethod
+    def of(cls, entry: dict[str, Any]) -> Self:
+        return cls(Commitment(entry["commitment"]), Sign(entry["sign"]), "reverse" in entry, "comparison" in entry)
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A phrase in one role. `words` are what is left of it without its direction word, whose sign is `sign`."""
+
+    phrase: str
+    words: str
+    sign: Sign | None
+
+
+def mention(phrase: str) -> Mention:
+    words, sign = phrase.strip(), None
+    directions = {"up": Sign.UP, "down": Sign.DOWN, "better": Sign.BETTER, "worse": Sign.WORSE, "changed": Sign.ANY}
+    while True:
+        before = words
+        words = _EVENTS("<filler>").sub("", words, count=1) or words
+        for name, direction in directions.items():
+            shorter = _EVENTS(f"<{name}>").sub("", words, count=1)
+            if shorter and shorter != words:
+                # "A greater reduction in pain" is a reduction.
+                words, sign = shorter, direction
+                break
+        if words == before:
+            return Mention(phrase.strip(), words, sign)
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """One cue, with the phrases that stand as its causes and its effects. Either may be missing."""
+
+    commitment: Commitment
+    sign: Sign
+    denied: bool
+    cues: tuple[str, ...]
+    heads: tuple[Mention, ...]
+    tails: tuple[Mention, ...]
+    aside: bool = False
+    """In a subordinate clause or a noun phrase, and so not the sentence's main finding."""
+    plain: bool = False
+    """The phrases are the cue's own subject and object, with nothing borrowed from another clause."""
+
+    def stance(self, head: Mention | None, tail: Mention | None) -> Stance:
+        if self.denied:
+            return Stance(self.commitment, Polarity.NONE, self.cues)
+        direction = self.sign.towards(tail.phrase if tail else "")
+        if tail and tail.sign:
+            carried = -1 if self.sign in (Sign.DOWN, Sign.WORSE) and tail.sign in (Sign.UP, Sign.DOWN) else 1
+            direction = carried * tail.sign.towards(tail.words)
+            if self.sign is Sign.DOWN and tail.sign in (Sign.BETTER, Sign.WORSE):
+                direction = -direction
+            if self.sign is Sign.BETTER and tail.sign is not Sign.BETTER:
+                direction = -direction
+        if head and head.sign and head.sign.towards(head.words) < 0:
+            direction = -direction
+        return Stance(
+            self.commitment, Polarity.NEGATIVE if direction < 0 else Polarity.POSITIVE, self.cues, direction != 0
+        )
+
+
+def committed(commitment: Commitment, hedged: bool, partial: bool) -> Commitment:
+    """A hedge lowers a cause to a possibility, and leaves an association as it is."""
+    if hedged and commitment.rank > Commitment.POSSIBLE.rank:
+        return Commitment.POSSIBLE
+    return Commitment.CONTRIBUTES if partial and commitment is Commitment.CAUSES else commitment
