@@ -1,6 +1,6 @@
 """Citeproof: cite and audit a draft against its sources. The names in `__all__` are the whole public API."""
 
-from engine.api import add_citations, audit_citations
+from engine.api import add_citations, audit_citations, build_graph
 from engine.audit.report import CitedDraft, Report, Verdict
 from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError, ModelError
@@ -20,6 +20,7 @@ __all__ = [
     "Verdict",
     "add_citations",
     "audit_citations",
+    "build_graph",
     "load_settings",
     "read_file",
     "read_sources",

@@ -10,6 +10,8 @@ from engine.core.errors import InputError
 from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
 from engine.documents import read_text
+from engine.evidence.graph import Graph
+from engine.evidence.survey import topic_graph
 from engine.models import Models
 
 Sources = Sequence[Source] | Mapping[str, str]
@@ -21,10 +23,7 @@ def add_citations(
 ) -> CitedDraft:
     """Add citations to the sentences of a draft that have none."""
     settings = settings or Settings()
-    listed = _sources(sources)
-    if not any(source.document for source in listed):
-        raise InputError(" ".join(["There is no readable source to cite.", *(s.problem or "" for s in listed)]))
-    return cite_draft(_document(draft), listed, Models(settings.models, progress), settings, progress)
+    return cite_draft(_document(draft), _readable(sources), Models(settings.models, progress), settings, progress)
 
 
 def audit_citations(
@@ -42,6 +41,19 @@ def audit_citations(
     if unknown := sorted(set((links or {}).values()) - known):
         raise InputError(f"A link points to {', '.join(unknown)}, but no source has that id.")
     return audit_draft(_document(draft), listed, Models(settings.models, progress), settings, links, progress)
+
+
+def build_graph(sources: Sources, *, settings: Settings | None = None, progress: Progress = silent) -> Graph:
+    """The verified relations of the sources, and the edges that they make."""
+    settings = settings or Settings()
+    return topic_graph(_readable(sources), Models(settings.models, progress), settings.graph, progress)
+
+
+def _readable(sources: Sources) -> list[Source]:
+    listed = _sources(sources)
+    if not any(source.document for source in listed):
+        raise InputError(" ".join(["There is no readable source.", *(source.problem or "" for source in listed)]))
+    return listed
 
 
 def _document(draft: Document | str) -> Document:

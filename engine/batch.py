@@ -19,8 +19,8 @@ class _Source(BaseModel, coerce_numbers_to_str=True):
 
 
 class _Case(BaseModel):
-    task: Literal["cite", "audit"]
-    draft: str
+    task: Literal["cite", "audit", "relations"]
+    draft: str | None = None
     sources: list[_Source]
 
 
@@ -76,6 +76,10 @@ def _run(case: _Case, settings: Settings, progress: Progress) -> Payload:
     sources = {source.id: source.text for source in case.sources}
     if len(sources) < len(case.sources):
         raise InputError("two sources have the same id.")
+    if case.task == "relations":
+        return to_json(api.build_graph(sources, settings=settings, progress=progress))
+    if case.draft is None:
+        raise InputError(f"the task {case.task} needs a draft.")
     if case.task == "cite":
         return to_json(api.add_citations(case.draft, sources, settings=settings, progress=progress))
     return to_json(api.audit_citations(case.draft, sources, settings=settings, progress=progress))

@@ -11,12 +11,12 @@ from pathlib import Path
 from engine import api
 from engine.audit.report import Verdict
 from engine.batch import run_batch
-from engine.core.document import Source
+from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError
 from engine.core.settings import Settings, load_settings
 from engine.documents import read_file, read_sources
 from engine.export.payloads import Payload, to_json
-from engine.export.terminal import document_text, printable, report_text
+from engine.export.terminal import document_text, graph_text, printable, report_text
 from engine.launch import serve
 
 FAILED_CLAIMS, UNUSABLE_INPUT, INTERNAL_ERROR, INTERRUPTED = 1, 2, 3, 130
@@ -76,6 +76,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     audit.set_defaults(run=_audit)
 
+    graph = commands.add_parser("graph", parents=judging, help="list the relations that the sources state")
+    graph.set_defaults(run=_graph)
+
     batch = commands.add_parser("batch", parents=[tuning], help="run many jobs, one for each line of a file")
     batch.add_argument("cases", type=Path, metavar="CASES.jsonl")
     batch.add_argument("--output", type=Path, required=True, metavar="RESULTS.jsonl")
@@ -104,7 +107,7 @@ def _read(options: argparse.Namespace) -> int:
 
 def _cite(options: argparse.Namespace) -> int:
     settings, draft = _settings(options), read_file(options.draft)
-    cited = api.add_citations(draft, _sources(options), settings=settings, progress=_Progress())
+    cited = api.add_citations(draft, _sources(options, draft), settings=settings, progress=_Progress())
     _show(to_json(cited) if options.json else cited.text)
     return 0
 
@@ -112,11 +115,17 @@ def _cite(options: argparse.Namespace) -> int:
 def _audit(options: argparse.Namespace) -> int:
     settings, draft = _settings(options), read_file(options.draft)
     report = api.audit_citations(
-        draft, _sources(options), links=dict(options.link), settings=settings, progress=_Progress()
+        draft, _sources(options, draft), links=dict(options.link), settings=settings, progress=_Progress()
     )
     _show(to_json(report) if options.json else report_text(report))
     sound = all(claim.verdict.passes or claim.verdict is Verdict.NOT_A_CLAIM for claim in report.claims)
     return FAILED_CLAIMS if options.strict and not sound else 0
+
+
+def _graph(options: argparse.Namespace) -> int:
+    graph = api.build_graph(_sources(options), settings=_settings(options), progress=_Progress())
+    _show(to_json(graph) if options.json else graph_text(graph))
+    return 0
 
 
 def _batch(options: argparse.Namespace) -> int:
@@ -129,10 +138,11 @@ def _settings(options: argparse.Namespace) -> Settings:
     return load_settings(options.settings) if options.settings else Settings()
 
 
-def _sources(options: argparse.Namespace) -> list[Source]:
+def _sources(options: argparse.Namespace, draft: Document | None = None) -> list[Source]:
     """A draft that lies in the folder of sources must not be its own evidence."""
-    draft = read_file(options.draft).digest if "draft" in options else None
-    sources = [s for s in read_sources(options.sources) if not s.document or s.document.digest != draft]
+    sources = [
+        s for s in read_sources(options.sources) if not (draft and s.document and s.document.digest == draft.digest)
+    ]
     if not sources:
         raise InputError("--sources names no file, apart from the draft itself." if draft else "--sources has no file.")
     for source in sources:

@@ -1,19 +1,27 @@
 """Auditing a draft: a verdict for each claim, against the sources that it cites."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
+from engine.audit.alignment import Aligner, base_edge, reversed_lead
 from engine.audit.claims import Statement, statements_of
-from engine.audit.judge import judge
+from engine.audit.combining import deciding_pair, warnings_of
+from engine.audit.judge import Judge, belief_needed
 from engine.audit.report import Claim, Pair, Report, Tie, Verdict
-from engine.audit.retrieval import gather
 from engine.audit.ties import tie_citations
-from engine.audit.wording import assertion
-from engine.core.document import Document, Source
+from engine.audit.verdicts import pair_of, reversed_pair
+from engine.core.document import Document, Passage, Source
 from engine.core.errors import InferenceError
 from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
-from engine.matching.index import index_sources
+from engine.evidence.curation import Curation
+from engine.evidence.survey import LocalGraph
+from engine.matching.decide import decide
+from engine.matching.index import PassageIndex, SourceIndex, distinct_keywords, index_sources
+from engine.matching.trace import Measured, Outcome
 from engine.models import Readers
+
+_OTHER_SOURCES_TRIED = 2
 
 
 def audit_draft(
@@ -23,60 +31,121 @@ def audit_draft(
     settings: Settings,
     links: Mapping[str, str] | None = None,
     progress: Progress = silent,
+    curation: Curation | None = None,
 ) -> Report:
     """`links` ties citation keys to source ids by hand."""
     ties = tie_citations(draft, sources, links or {})
-    indexes = index_sources(sources, models)
-    problems = {source.id: source.problem for source in sources}
-
-    def check(statement: Statement, tie: Tie) -> Pair:
-        if tie.source is None:
-            why = f"The citation “{tie.key}” is not tied to a source: {tie.how}."
-            return Pair(tie.key, Verdict.UNCHECKED, "missing_source", why)
-        if tie.source not in indexes:
-            why = problems[tie.source] or f"{tie.source} has no body text to check against."
-            return Pair(tie.source, Verdict.UNCHECKED, "unreadable_source", why)
-        claim = assertion(statement.wording)
-        try:
-            evidence = gather(claim, indexes[tie.source], settings.audit.evidence_sentences)
-            found = judge([(claim, evidence)], models)[0]
-        except InferenceError as error:
-            return Pair(tie.source, Verdict.UNCHECKED, "model_failed", str(error))
-        quotes = tuple(excerpt.passage for excerpt in evidence.excerpts)
-        belief = max(found.aligned, found.contradict, found.neutral)
-        if belief == found.aligned:
-            return Pair(tie.source, Verdict.SUPPORTED, None, "The source says this.", belief, belief, quotes)
-        if belief == found.contradict:
-            why = "The source says otherwise."
-            return Pair(tie.source, Verdict.CONTRADICTED, "other", why, -belief, belief, quotes)
-        why = "Nothing in the source says this."
-        return Pair(tie.source, Verdict.UNSUPPORTED, "no_evidence", why, 0.0, belief, quotes)
-
+    auditor = _Auditor(ties, sources, models, settings, curation or Curation())
     statements = [statement for sentence in draft.body for statement in statements_of(sentence)]
     claims = []
     for done, statement in enumerate(statements):
         progress("Auditing claims", done, len(statements))
-        cited = {ties[key].source or key: ties[key] for key in statement.keys if statement.checkable}
-        claims.append(_claim(draft, statement, [check(statement, tie) for tie in cited.values()]))
+        claims.append(auditor.claim(statement, draft.text[statement.start : statement.end]))
     return Report(draft.text, tuple(claims), tuple(ties.values()))
 
 
-def _claim(draft: Document, statement: Statement, pairs: list[Pair]) -> Claim:
-    place = draft.text[statement.start : statement.end], statement.start, statement.end
-    if not statement.checkable:
-        return Claim(*place, Verdict.NOT_A_CLAIM, None, "There is nothing here to check.")
-    if not pairs:
-        return Claim(*place, Verdict.UNCITED, None, "This states something, but cites nothing.", score=0.0)
-    best = max(pairs, key=lambda pair: (list(Verdict).index(pair.verdict), pair.confidence or 0))
-    cited = tuple(pair.source for pair in pairs if pair.reason != "missing_source")
-    return Claim(
-        *place,
-        best.verdict,
-        best.reason,
-        best.explanation,
-        cited,
-        best.score,
-        best.confidence,
-        tuple(pairs),
-        best.evidence,
-    )
+class _Auditor:
+    def __init__(
+        self,
+        ties: Mapping[str, Tie],
+        sources: Sequence[Source],
+        models: Readers,
+        settings: Settings,
+        curation: Curation,
+    ) -> None:
+        self._ties, self._settings = ties, settings
+        self._indexes = index_sources(sources, models)
+        self._problems = {source.id: source.problem for source in sources}
+        cited = {tie.source for tie in ties.values()}
+        self._graph = LocalGraph([s for s in sources if s.id in cited], models, settings.graph, curation)
+        self._aligner = Aligner(Judge(models), settings)
+        self._needed = belief_needed(settings.audit.strictness)
+
+    def claim(self, statement: Statement, text: str) -> Claim:
+        place, wording = (text, statement.start, statement.end), statement.wording
+        if not statement.checkable:
+            return Claim(*place, Verdict.NOT_A_CLAIM, None, "There is nothing here to check.")
+        if not statement.keys:
+            why = "This states something, but cites nothing."
+            return Claim(*place, Verdict.UNCITED, None, why, score=0.0, better_citation=self._elsewhere(wording, ()))
+
+        ties = {
+            (tie.source, None if tie.source else tie.key): tie for tie in map(self._ties.__getitem__, statement.keys)
+        }
+        cited = tuple(tie.source for tie in ties.values() if tie.source)
+        pairs = [self._pair(wording, tie) for tie in ties.values()]
+        best = deciding_pair(pairs, self._joint(wording, pairs), self._settings.audit.confident)
+        return Claim(
+            *place,
+            best.verdict,
+            best.reason,
+            best.explanation,
+            cited,
+            best.score,
+            best.confidence,
+            tuple(pairs),
+            best.evidence,
+            tuple(warnings_of(pairs, best)),
+            deciding=best,
+            better_citation=None if best.verdict.passes else self._elsewhere(wording, cited),
+        )
+
+    def _pair(self, wording: str, tie: Tie) -> Pair:
+        if tie.source is None:
+            why = f"The citation “{tie.key}” is not tied to a source: {tie.how}."
+            return Pair(tie.key, Verdict.UNCHECKED, "missing_source", why)
+        if tie.source not in self._indexes:
+            why = self._problems[tie.source] or f"{tie.source} has no body text to check against."
+            return Pair(tie.source, Verdict.UNCHECKED, "unreadable_source", why)
+        try:
+            return self._against(wording, self._indexes[tie.source])
+        except InferenceError as error:
+            return Pair(tie.source, Verdict.UNCHECKED, "model_failed", str(error))
+
+    def _against(self, wording: str, source: SourceIndex) -> Pair:
+        base = base_edge(self._aligner.on_edges(wording, source, self._graph))
+        on_edge = pair_of(wording, base, [source], self._needed) if base else None
+        if on_edge and on_edge.verdict.passes:
+            return on_edge
+        # The extractor may have missed the sentence that backs the claim, so the text has its say before any blame.
+        reading = self._aligner.on_text(wording, source)
+        on_text = pair_of(wording, reading, [source], self._needed)
+        if base is None or on_edge is None:
+            lead = None if reading.is_verbatim else reversed_lead(wording, source, self._graph)
+            return reversed_pair(on_text, lead) if lead and lead.relation.passage in on_text.evidence[:1] else on_text
+        if on_text.evidence[0] == on_edge.evidence[0]:
+            return on_edge
+        return on_text if on_text.verdict.passes or on_edge.verdict is Verdict.UNSUPPORTED else on_edge
+
+    def _joint(self, wording: str, pairs: Sequence[Pair]) -> Pair | None:
+        read = [self._indexes[pair.source] for pair in pairs if pair.verdict is not Verdict.UNCHECKED]
+        if len(read) < 2 or any(pair.verdict.passes or pair.verdict is Verdict.OVERSTATED for pair in pairs):
+            return None
+        try:
+            return pair_of(wording, self._aligner.together(wording, read), read, self._needed)
+        except InferenceError as error:
+            return Pair(" + ".join(source.id for source in read), Verdict.UNCHECKED, "model_failed", str(error))
+
+    @cached_property
+    def _passages(self) -> PassageIndex:
+        return PassageIndex(list(self._indexes.values()))
+
+    def _elsewhere(self, wording: str, cited: Sequence[str]) -> Passage | None:
+        """Support in a source that is not cited. It is only ever offered, and changes no verdict."""
+        if self._indexes.keys() <= set(cited):
+            return None
+        matching = self._settings.matching
+        try:
+            found = [c for c in self._passages.candidates(wording, matching.shortlist) if c.passage.source not in cited]
+            match = decide(Measured(wording, 0, 0, distinct_keywords(wording), tuple(found)), matching)
+            matches = [
+                s.candidate.passage for s in match.ranked if s.outcome in (Outcome.CITED, Outcome.NOT_YET_JUDGED)
+            ]
+            for passage in matches[:_OTHER_SOURCES_TRIED]:
+                source = self._indexes[passage.source]
+                pair = pair_of(wording, self._aligner.on_text(wording, source, passage), [source], self._needed)
+                if pair.verdict.passes:
+                    return pair.evidence[0]
+        except InferenceError:
+            return None
+        return None

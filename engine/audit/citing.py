@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from engine.audit.alignment import Aligner
 from engine.audit.annotation import Annotation
-from engine.audit.judge import judge
+from engine.audit.judge import Judge
 from engine.audit.report import CitedDraft, CitedSentence
-from engine.audit.retrieval import gather
 from engine.audit.ties import tie_citations
-from engine.audit.wording import assertion, is_checkable
+from engine.audit.wording import is_checkable
 from engine.core.document import Document, Passage, Sentence, Source
 from engine.core.judgement import Judgement
 from engine.core.progress import Progress, silent
@@ -28,21 +29,19 @@ def match_draft(
     sentences = [sentence for sentence in draft.body if sentence.markers or is_checkable(without_markers(sentence))]
     indexes = index_sources(sources, models)
     passages = PassageIndex(list(indexes.values()))
-    wordings = {sentence.start: without_markers(sentence) for sentence in sentences}
+    aligner = Aligner(Judge(models), settings)
 
-    measured = []
+    def support(wording: str, passage: Passage) -> Judgement:
+        return aligner.on_text(wording, indexes[passage.source], passage).judgement
+
+    judged = []
     for done, sentence in enumerate(sentences):
         progress("Matching sentences", done, len(sentences))
-        wording = wordings[sentence.start]
+        wording = without_markers(sentence)
         candidates = tuple(passages.candidates(wording, settings.matching.shortlist))
-        measured.append(Measured(sentence.text, sentence.start, sentence.end, distinct_keywords(wording), candidates))
-
-    def support(questions: Sequence[tuple[Measured, Passage]]) -> list[Judgement]:
-        claims = [(assertion(wordings[sentence.start]), passage) for sentence, passage in questions]
-        most = settings.audit.evidence_sentences
-        return judge([(claim, gather(claim, indexes[at.source], most, at)) for claim, at in claims], models)
-
-    return tuple(judge_matches(measured, support, settings.matching))
+        measured = Measured(sentence.text, sentence.start, sentence.end, distinct_keywords(wording), candidates)
+        judged.append(judge_matches(measured, partial(support, wording), settings.matching))
+    return tuple(judged)
 
 
 def cite_draft(

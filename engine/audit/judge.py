@@ -1,7 +1,5 @@
 """The judge: does this evidence back this claim, contradict it, or neither?"""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from engine.audit.retrieval import Evidence
@@ -10,11 +8,15 @@ from engine.models import Entailer
 from engine.text.words import is_chinese
 
 
-def judge(questions: Sequence[tuple[str, Evidence]], model: Entailer) -> list[Judgement]:
-    pairs = [(evidence.premise, claim) for claim, evidence in questions]
-    logits = np.zeros((len(pairs), 3))
-    for multilingual in (False, True):
-        if places := [at for at, pair in enumerate(pairs) if any(map(is_chinese, pair)) == multilingual]:
-            logits[places] = model.entail([pairs[at] for at in places], multilingual)
-    odds = np.exp(logits)
-    return [Judgement(*map(float, row / row.sum())) for row in odds]
+def belief_needed(strictness: str) -> float:
+    return {"lenient": 0.35, "balanced": 0.5, "strict": 0.75}[strictness]
+
+
+class Judge:
+    def __init__(self, model: Entailer) -> None:
+        self._model = model
+
+    def __call__(self, claim: str, evidence: Evidence) -> Judgement:
+        pair = evidence.premise, claim
+        odds = np.exp(self._model.entail([pair], any(map(is_chinese, pair)))[0])
+        return Judgement(*map(float, odds / odds.sum()))

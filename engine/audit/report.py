@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from engine.core.document import Passage
+from engine.evidence.graph import EdgeKey
+from engine.evidence.relation import Stance
 from engine.matching.trace import Measured
 
 
@@ -35,6 +38,15 @@ class Pair:
     score: float | None = None
     confidence: float | None = None
     evidence: tuple[Passage, ...] = ()
+    basis: Literal["edge", "text"] | None = None
+    edge: EdgeKey | None = None
+    consensus: float | None = None
+    claim_stance: Stance | None = None
+    source_stance: Stance | None = None
+    """The stance of the first passage of `evidence`. The two stances are given where their strength differs."""
+    softened: str | None = None
+    """An overstated claim, worded as its evidence allows."""
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +65,10 @@ class Claim:
     pairs: tuple[Pair, ...] = ()
     evidence: tuple[Passage, ...] = ()
     warnings: tuple[str, ...] = ()
+    deciding: Pair | None = None
+    """The pair whose verdict this is; its `source` names them all where several sources count together."""
+    better_citation: Passage | None = None
+    """Support in a source that the claim does not cite."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """Choosing the few sentences of a source that the judge should read for a claim."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -18,6 +19,7 @@ _AIM_PENALTY = 0.1
 _QUESTION_PENALTY = 1.0
 _NOVELTY_WEIGHT = 0.7
 _NEIGHBOUR_BONUS = 0.05
+_ON_THE_POINT = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,16 @@ class Evidence:
     """The share of the claim's keywords that the excerpts have."""
     source_coverage: float
     """The share that the whole source has."""
+    relevance: float
+    """That of the first excerpt, for ranking."""
+
+    @property
+    def is_on_the_point(self) -> bool:
+        return self.similarity >= _ON_THE_POINT
+
+    @property
+    def second_hand(self) -> bool:
+        return self.excerpts[0].cites
 
     @property
     def premise(self) -> str:
@@ -86,7 +98,23 @@ def gather(claim: str, source: SourceIndex, most: int, within: Passage | None = 
         similarity=max(float(together @ query / np.linalg.norm(together)), float(vectors[first] @ query)),
         coverage=len(covered) / max(len(wanted), 1),
         source_coverage=len(set().union(*has)) / max(len(wanted), 1),
+        relevance=float(relevance[first]),
     )
+
+
+def joined(claim: str, parts: Sequence[Evidence]) -> Evidence:
+    """The evidence of several sources as one, without the parts that add nothing to better ones."""
+    wanted = set(distinct_keywords(claim))
+    ranked = sorted(parts, key=lambda part: -part.relevance)
+    excerpts: list[Excerpt] = []
+    covered: set[str] = set()
+    for excerpt in (excerpt for part in ranked for excerpt in part.excerpts):
+        has = wanted.intersection(keywords(excerpt.wording))
+        if len(excerpts) < 2 or not has <= covered:
+            excerpts.append(excerpt)
+            covered |= has
+    coverage = len(covered) / max(len(wanted), 1)
+    return replace(ranked[0], excerpts=tuple(excerpts), coverage=coverage, source_coverage=coverage)
 
 
 def _as_read(sentence: Excerpt, long_forms: dict[str, str]) -> Excerpt:
@@ -95,7 +123,7 @@ def _as_read(sentence: Excerpt, long_forms: dict[str, str]) -> Excerpt:
     for short, long in long_forms.items():
         if short in wording and long.lower() not in wording.lower():
             wording = re.sub(rf"(?<![\w(-]){re.escape(short)}s?\b", long.replace("\\", ""), wording, count=1)
-    return Excerpt(sentence.passage, wording, sentence.paragraph)
+    return replace(sentence, wording=wording)
 
 
 def _penalty(sentence: str, claim: str) -> float:

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -14,32 +14,32 @@ class _Section(BaseModel):
 
 
 def _share(default: float, title: str, description: str, *, low: float = 0.0, high: float = 1.0) -> Any:
-    return Field(default, ge=low, le=high, title=title, description=description)
+    return Field(default=default, ge=low, le=high, title=title, description=description)
 
 
 class ModelSettings(_Section):
     """Each model is a Hugging Face name or a local folder."""
 
     embedder: str = Field(
-        "sentence-transformers/all-MiniLM-L6-v2",
+        default="sentence-transformers/all-MiniLM-L6-v2",
         min_length=1,
         title="English embedder",
         description="Compares the meaning of English texts.",
     )
     multilingual_embedder: str = Field(
-        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         min_length=1,
         title="Multilingual embedder",
         description="Compares the meaning of texts when either is Chinese.",
     )
     nli: str = Field(
-        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+        default="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
         min_length=1,
         title="English judge",
         description="Decides whether an English passage supports or contradicts a claim.",
     )
     multilingual_nli: str = Field(
-        "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
+        default="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
         min_length=1,
         title="Multilingual judge",
         description="Decides the same when the passage or the claim is Chinese.",
@@ -54,8 +54,10 @@ class WeightSettings(_Section):
     semantic_when_many: float = _share(
         0.35, "Semantic weight, many candidates", "The base weight of meaning; keywords get the rest.", low=0.01
     )
-    few: int = Field(5, ge=1, le=1000, title="Few candidates", description="Up to this many count as few.")
-    many: int = Field(50, ge=2, le=1000, title="Many candidates", description="From this many on count as many.")
+    few: int = Field(default=5, ge=1, le=1000, title="Few candidates", description="Up to this many count as few.")
+    many: int = Field(
+        default=50, ge=2, le=1000, title="Many candidates", description="From this many on count as many."
+    )
     step: float = _share(0.05, "Weight step", "How much weight each rule moves.", high=0.3)
     high_mean: float = _share(0.5, "High feature mean", "A feature whose mean alone is above this gains a step.")
 
@@ -90,27 +92,31 @@ class ThresholdSettings(_Section):
 
 class GateSettings(_Section):
     use_margin: bool = Field(
-        True, title="Margin gate", description="Keep only matches near the best, or that cover what it does not."
+        default=True,
+        title="Margin gate",
+        description="Keep only matches near the best, or that cover what it does not.",
     )
     margin: float = _share(0.10, "Margin", "How far below the best score a match may be, as a share of it.")
     new_coverage: float = _share(
         0.35, "New coverage", "The share of the sentence's keywords that a weaker match must add to be kept."
     )
     use_support: bool = Field(
-        True, title="Support gate", description="Cite a match only when the judge finds that it backs the sentence."
+        default=True,
+        title="Support gate",
+        description="Cite a match only when the judge finds that it backs the sentence.",
     )
     min_support: float = _share(0.3, "Support needed", "The judge's belief in a match that is needed to cite it.")
     max_sources: int = Field(
-        3, ge=1, le=20, title="Sources per sentence", description="The most sources that one sentence cites."
+        default=3, ge=1, le=20, title="Sources per sentence", description="The most sources that one sentence cites."
     )
 
 
 class MatchingSettings(_Section):
-    weights: WeightSettings = Field(WeightSettings(), title="Weights")
-    threshold: ThresholdSettings = Field(ThresholdSettings(), title="Threshold")
-    gates: GateSettings = Field(GateSettings(), title="Gates")
+    weights: WeightSettings = Field(default=WeightSettings(), title="Weights")
+    threshold: ThresholdSettings = Field(default=ThresholdSettings(), title="Threshold")
+    gates: GateSettings = Field(default=GateSettings(), title="Gates")
     shortlist: int = Field(
-        100,
+        default=100,
         ge=2,
         le=1000,
         title="Shortlist size",
@@ -121,16 +127,33 @@ class MatchingSettings(_Section):
     )
 
 
+class GraphSettings(_Section):
+    smoothing: float = _share(0.1, "Smoothing", "Added to each label's count, so that one paper is no certainty.")
+    min_consensus: float = _share(0.15, "Consensus to keep an edge", "An edge with less consensus is pruned.")
+    event_threshold: float = _share(
+        0.75, "Event match", "How alike a claim's event and a graph's must be to count as one.", low=0.3
+    )
+
+
 class AuditSettings(_Section):
+    strictness: Literal["lenient", "balanced", "strict"] = Field(
+        default="balanced",
+        title="Strictness",
+        description="Strict passes a claim only when the judge is sure, and so raises more false alarms.",
+    )
+    confident: float = _share(
+        0.8, "Confident verdict", "From this confidence on, one contradicting citation fails a claim.", low=0.5
+    )
     evidence_sentences: int = Field(
-        3, ge=1, le=8, title="Evidence sentences", description="How many sentences of a source the judge reads."
+        default=3, ge=1, le=8, title="Evidence sentences", description="How many sentences of a source the judge reads."
     )
 
 
 class Settings(_Section):
-    models: ModelSettings = Field(ModelSettings(), title="Models")
-    matching: MatchingSettings = Field(MatchingSettings(), title="Matching")
-    audit: AuditSettings = Field(AuditSettings(), title="Audit")
+    models: ModelSettings = Field(default=ModelSettings(), title="Models")
+    matching: MatchingSettings = Field(default=MatchingSettings(), title="Matching")
+    graph: GraphSettings = Field(default=GraphSettings(), title="Evidence graph")
+    audit: AuditSettings = Field(default=AuditSettings(), title="Audit")
 
 
 def parse_settings(values: dict[str, Any]) -> Settings:

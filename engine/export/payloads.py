@@ -3,15 +3,17 @@
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from engine.audit.report import CitedDraft, Report
+from engine.audit.report import CitedDraft, Claim, Report
 from engine.core.document import Document, Passage
+from engine.evidence.graph import Edge, Graph
+from engine.evidence.relation import Relation
 
 SCHEMA_VERSION = 1
 
 Payload = dict[str, Any]
 
 
-def to_json(result: Document | CitedDraft | Report) -> Payload:
+def to_json(result: Document | CitedDraft | Report | Graph) -> Payload:
     """What the command prints for this result under `--json`."""
     match result:
         case Document():
@@ -23,8 +25,42 @@ def to_json(result: Document | CitedDraft | Report) -> Payload:
         case CitedDraft():
             body = {"text": result.text, "claims": result.claims, "links": result.links}
         case Report():
-            body = {"text": result.text, "claims": result.claims, "ties": result.ties}
+            body = {"text": result.text, "claims": [_claim(claim) for claim in result.claims], "ties": result.ties}
+        case Graph():
+            disputed = {edge.key for edges in result.disputes() for edge in edges}
+            body = {
+                "relations": [_relation(relation, result) for relation in result.relations],
+                "edges": [_edge(edge, result) | {"disputed": edge.key in disputed} for edge in result.edges],
+            }
     return {"schema_version": SCHEMA_VERSION, **_plain(body)}
+
+
+def _claim(claim: Claim) -> Payload:
+    own = {field.name: getattr(claim, field.name) for field in fields(claim) if field.name != "deciding"}
+    return own | {name: getattr(claim.deciding, name, None) for name in ("basis", "edge", "consensus", "softened")}
+
+
+def _relation(relation: Relation, graph: Graph) -> Payload:
+    finding, stance = relation.finding, relation.finding.stance
+    return {
+        "head": graph.names[finding.head.key],
+        "tail": graph.names[finding.tail.key],
+        **{name: getattr(stance, name) for name in ("label", "commitment", "polarity", "cues")},
+        **_plain(relation.passage),
+        "settings": finding.settings,
+        "quantities": finding.quantities,
+        "second_hand": relation.second_hand,
+    }
+
+
+def _edge(edge: Edge, graph: Graph) -> Payload:
+    return {
+        "key": edge.key,
+        "head": graph.names[edge.key.head],
+        "tail": graph.names[edge.key.tail],
+        "label": edge.key.label,
+        **{name: getattr(edge, name) for name in ("documents", "consensus", "agreement", "sources")},
+    }
 
 
 def _plain(value: Any) -> Any:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from engine.audit.report import Claim, Report, Verdict
 from engine.core.document import Document, Passage
+from engine.evidence.graph import Graph
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -32,10 +33,25 @@ def report_text(report: Report) -> str:
     return "\n".join([*lines, summary or "The draft has no sentences to audit."])
 
 
+def graph_text(graph: Graph) -> str:
+    lines = [
+        f"{graph.names[edge.key.head]} -> {graph.names[edge.key.tail]}: {_name(edge.key.label)}, "
+        f"n = {edge.documents}, consensus {edge.consensus:.2f} ({', '.join(edge.sources)})"
+        for edge in sorted(graph.edges, key=lambda edge: -edge.documents)
+    ]
+    if not lines:
+        return "The graph is empty: no sentence of these sources was found to relate one event to another."
+    return "\n".join([*lines, "", f"Edges: {len(lines)}. Disputes: {len(graph.disputes())}."])
+
+
 def _claim(claim: Claim) -> Iterator[str]:
     yield f"{_name(claim.verdict).upper()}: {_one_line(claim.text)}"
     yield f"    {claim.explanation}"
     yield from (f"    {_quotation(passage)}" for passage in claim.evidence[:1])
+    if claim.deciding and claim.deciding.softened:
+        yield f"    As the source allows: {claim.deciding.softened}"
+    if claim.better_citation:
+        yield f"    Better citation: {_quotation(claim.better_citation)}"
     yield from (f"    Warning: {warning}" for warning in claim.warnings)
     yield ""
 
@@ -44,8 +60,8 @@ def _quotation(passage: Passage) -> str:
     return f"{passage.source}{f', p. {passage.page}' if passage.page else ''}: “{_one_line(passage.text)}”"
 
 
-def _name(verdict: Verdict) -> str:
-    return verdict.replace("_", " ")
+def _name(code: str) -> str:
+    return code.replace("_", " ")
 
 
 def _one_line(text: str) -> str:

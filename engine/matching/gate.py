@@ -1,6 +1,6 @@
 """Running the support gate. The judge is passed in, so that matching knows nothing of the audit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from engine.core.document import Passage
@@ -9,19 +9,11 @@ from engine.core.settings import MatchingSettings
 from engine.matching.decide import decide
 from engine.matching.trace import Measured, Outcome
 
-SupportJudge = Callable[[Sequence[tuple[Measured, Passage]]], Sequence[Judgement]]
 
-
-def judge_matches(sentences: Sequence[Measured], judge: SupportJudge, settings: MatchingSettings) -> list[Measured]:
+def judge_matches(sentence: Measured, judge: Callable[[Passage], Judgement], settings: MatchingSettings) -> Measured:
     """Have the judge read just the candidates whose fate hangs on it. A rejection can make room for another."""
-    judged = list(sentences)
-    while waiting := [
-        (at, scored.candidate)
-        for at, sentence in enumerate(judged)
-        for scored in decide(sentence, settings).having(Outcome.NOT_YET_JUDGED)
-    ]:
-        judgements = judge([(judged[at], candidate.passage) for at, candidate in waiting])
-        for (at, candidate), judgement in zip(waiting, judgements, strict=True):
-            candidates = (replace(c, judgement=judgement) if c is candidate else c for c in judged[at].candidates)
-            judged[at] = replace(judged[at], candidates=tuple(candidates))
-    return judged
+    while waiting := decide(sentence, settings).having(Outcome.NOT_YET_JUDGED):
+        best = waiting[0].candidate
+        judged = replace(best, judgement=judge(best.passage))
+        sentence = replace(sentence, candidates=tuple(judged if c is best else c for c in sentence.candidates))
+    return sentence

@@ -21,6 +21,8 @@ class Excerpt:
     passage: Passage
     wording: str
     paragraph: int
+    cites: bool = False
+    """Whether the sentence cites another work."""
 
 
 def sentences_of(source: str, document: Document) -> tuple[Excerpt, ...]:
@@ -30,6 +32,7 @@ def sentences_of(source: str, document: Document) -> tuple[Excerpt, ...]:
             Passage(source, document.text[start:end], start, end, sentence.page),
             without_markers(sentence, start, end),
             sentence.paragraph,
+            bool(sentence.markers),
         )
         for sentence in document.sentences
         if sentence.role in (Role.BODY, Role.CAPTION)

@@ -64,13 +64,13 @@ def test_another_language_is_scored_by_meaning_alone_against_its_own_threshold()
 def test_the_judge_reads_only_what_could_be_cited():
     asked = []
 
-    def judge(questions):
-        asked.extend(passage.source for _, passage in questions)
-        return [SILENT if passage.source == "a" else BACKS for _, passage in questions]
+    def judge(passage):
+        asked.append(passage.source)
+        return SILENT if passage.source == "a" else BACKS
 
     settings = MatchingSettings(gates=GateSettings(max_sources=1))
     unjudged = sentence(*(candidate(s, score, None) for s, score in zip("abcd", (0.9, 0.89, 0.88, 0.1), strict=True)))
-    [judged] = judge_matches([unjudged], judge, settings)
+    judged = judge_matches(unjudged, judge, settings)
     assert asked == ["a", "b"]
     assert [scored.candidate.passage.source for scored in decide(judged, settings).having(Outcome.CITED)] == ["b"]
 

@@ -1,0 +1,108 @@
+"""Reading a claim against one source: on the graph's edges where it has some, and otherwise on the source's text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.audit.figures import Figures, check_figures
+from engine.audit.judge import Judge
+from engine.audit.retrieval import Evidence, gather, joined
+from engine.audit.strength import Comparison, compare_strength
+from engine.audit.wording import assertion
+from engine.core.document import Passage
+from engine.core.judgement import Judgement
+from engine.core.settings import Settings
+from engine.evidence.extraction import findings_of
+from engine.evidence.graph import Edge, consensus
+from engine.evidence.relation import Commitment, Finding
+from engine.evidence.softening import soften
+from engine.evidence.survey import Lead, LocalGraph
+from engine.matching.index import SourceIndex
+from engine.text.words import literal_units
+
+_MOST_LEADS = 3
+_CERTAIN = Judgement(0.99, 0.005, 0.005)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What was found when a claim was set beside some evidence."""
+
+    evidence: Evidence
+    judgement: Judgement
+    figures: Figures
+    strength: Comparison
+    consensus: float
+    edge: Edge | None = None
+    second_hand: bool = False
+
+    @property
+    def is_verbatim(self) -> bool:
+        return self.judgement is _CERTAIN
+
+    @property
+    def weight(self) -> float:
+        """q x c: how decided the judge is, times how far the sources agree."""
+        return max(self.judgement.aligned, self.judgement.contradict) * self.consensus
+
+
+def base_edge(readings: Sequence[Reading]) -> Reading | None:
+    return max(readings, key=lambda reading: reading.weight, default=None)
+
+
+class Aligner:
+    def __init__(self, judge: Judge, settings: Settings) -> None:
+        self._judge, self._most = judge, settings.audit.evidence_sentences
+        self._lone_paper = consensus(1, 1, settings.graph.smoothing)
+
+    def on_text(self, wording: str, source: SourceIndex, within: Passage | None = None) -> Reading:
+        return self._read(wording, gather(assertion(wording), source, self._most, within), [source])
+
+    def on_edges(self, wording: str, source: SourceIndex, graph: LocalGraph) -> list[Reading]:
+        """A reading for each candidate edge: one that joins the claim's events, and that this source states."""
+        leads = [lead for finding in findings_of(wording) for lead in graph.leads(finding, source.id)]
+        claim = assertion(wording)
+        found = [(lead, gather(claim, source, self._most, lead.relation.passage)) for lead in leads]
+        best_of_edge: dict[object, tuple[Lead, Evidence]] = {}
+        for lead, evidence in sorted(found, key=lambda item: -item[1].relevance):
+            best_of_edge.setdefault(lead.edge.key, (lead, evidence))
+        return [self._read(wording, e, [source], lead) for lead, e in list(best_of_edge.values())[:_MOST_LEADS]]
+
+    def together(self, wording: str, sources: Sequence[SourceIndex]) -> Reading:
+        """For a claim that only several sources cover between them."""
+        claim = assertion(wording)
+        return self._read(wording, joined(claim, [gather(claim, source, 1) for source in sources]), sources)
+
+    def _read(
+        self, wording: str, evidence: Evidence, sources: Sequence[SourceIndex], lead: Lead | None = None
+    ) -> Reading:
+        claim = assertion(wording)
+        picked = [excerpt.wording for excerpt in evidence.excerpts]
+        figures = check_figures(claim, picked, [s.wording for source in sources for s in source.sentences])
+        if literal_units(claim) == literal_units(assertion(picked[0])):
+            strength, judgement = Comparison(), _CERTAIN
+        else:
+            strength = compare_strength(wording, evidence, lead)
+            judgement = self._judge(figures.harmonised, evidence)
+            # A judge cannot weigh strength, so it is asked about direction alone.
+            if strength.source and strength.is_stronger and judgement.aligned < 0.5:
+                softened = self._judge(soften(figures.harmonised, strength.source.commitment), evidence)
+                judgement = max(judgement, softened, key=lambda found: max(found.aligned, found.contradict))
+        if lead is None:
+            return Reading(evidence, judgement, figures, strength, self._lone_paper, second_hand=evidence.second_hand)
+        return Reading(
+            evidence, judgement, figures, strength, lead.edge.consensus, lead.edge, lead.relation.second_hand
+        )
+
+
+def reversed_lead(wording: str, source: SourceIndex, graph: LocalGraph) -> Lead | None:
+    """The source's relation with the claim's cause and effect swapped, if it has none the claim's way round."""
+    for finding in filter(_is_directed, findings_of(wording)):
+        if not graph.leads(finding, source.id):
+            for lead in graph.leads(finding, source.id, reverse=True):
+                if _is_directed(lead.relation.finding):
+                    return lead
+    return None
+
+
+def _is_directed(finding: Finding) -> bool:
+    return finding.stance.commitment is not Commitment.ASSOCIATED

@@ -1,0 +1,37 @@
+"""Comparing how strongly a claim and its evidence commit."""
+
+from dataclasses import dataclass
+
+from engine.audit.retrieval import Evidence
+from engine.evidence.relation import Commitment, Polarity, Stance
+from engine.evidence.stance import stance_of
+from engine.evidence.survey import Lead
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Either stance is None where its wording has no cue. That is never held against the claim."""
+
+    claim: Stance | None = None
+    source: Stance | None = None
+
+    @property
+    def _lead(self) -> int:
+        if not self.claim or not self.source or Polarity.NONE in (self.claim.polarity, self.source.polarity):
+            return 0
+        return self.claim.commitment.rank - self.source.commitment.rank
+
+    @property
+    def is_stronger(self) -> bool:
+        # What comes before something is also associated with it.
+        return self._lead > 0 and self.claim is not None and self.claim.commitment is not Commitment.ASSOCIATED
+
+    @property
+    def is_weaker(self) -> bool:
+        return self._lead < 0
+
+
+def compare_strength(wording: str, evidence: Evidence, lead: Lead | None) -> Comparison:
+    if lead:
+        return Comparison(lead.finding.stance, lead.relation.finding.stance)
+    return Comparison(stance_of(wording), stance_of(evidence.excerpts[0].wording))

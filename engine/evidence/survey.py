@@ -1,0 +1,96 @@
+"""Verifying proposed relations: all of a library's for the topic graph, or on demand for an audit."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.core.document import Source
+from engine.core.progress import Progress, silent
+from engine.core.settings import GraphSettings
+from engine.evidence.curation import Curation
+from engine.evidence.events import event_similarity
+from engine.evidence.extraction import propose
+from engine.evidence.graph import Edge, Graph, edges_of_pair
+from engine.evidence.relation import Event, Finding, Relation
+from engine.evidence.verification import verify
+from engine.evidence.works import works_of
+from engine.models import Entailer, Readers
+from engine.text.words import is_chinese
+
+EXTRACTOR_VERSION = 1
+"""Raise this when a change to extraction should replace the relations that projects have stored."""
+
+
+def relations_of(source: Source, model: Entailer, progress: Progress = silent) -> tuple[Relation, ...]:
+    progress(f"Finding relations in {source.id}", 0, 0)
+    proposed = propose(source.id, source.document) if source.document else ()
+    return tuple(relation for relation, holds in zip(proposed, verify(proposed, model), strict=True) if holds)
+
+
+def topic_graph(sources: Sequence[Source], model: Entailer, settings: GraphSettings, progress: Progress) -> Graph:
+    relations = [relation for source in sources for relation in relations_of(source, model, progress)]
+    return Graph(relations, works_of(sources), settings)
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """A source's verified relation between the events of a claim's finding, and the edge that it belongs to."""
+
+    finding: Finding
+    relation: Relation
+    edge: Edge
+
+
+class LocalGraph:
+    """The graph of a draft's sources. A pair of events is verified, in all of them, when a claim first needs it."""
+
+    def __init__(self, sources: Sequence[Source], models: Readers, settings: GraphSettings, curation: Curation) -> None:
+        self._sources, self._models, self._settings, self._curation = sources, models, settings, curation
+        self._works = works_of(sources)
+        self._edges: dict[tuple[str, str], list[Edge]] = {}
+
+    @cached_property
+    def _proposed(self) -> dict[tuple[str, str], list[Relation]]:
+        pairs = defaultdict(list)
+        for source in self._sources:
+            for relation in propose(source.id, source.document) if source.document else ():
+                for curated in self._curation.apply([relation]):
+                    # The sentence is verified as it was written, whatever its events were merged into.
+                    pairs[curated.finding.head.key, curated.finding.tail.key].append(relation)
+        return pairs
+
+    def leads(self, finding: Finding, source: str, *, reverse: bool = False) -> list[Lead]:
+        """What this one source says of the finding's events or, with `reverse`, of them the other way round."""
+        head, tail = map(
+            self._curation.merged, (finding.tail, finding.head) if reverse else (finding.head, finding.tail)
+        )
+        own = [(pair, r.finding) for pair, rs in self._proposed.items() for r in rs if r.passage.source == source]
+        heads = self._alike(head, [stated.head for _, stated in own])
+        tails = self._alike(tail, [stated.tail for _, stated in own])
+        pairs = dict.fromkeys(pair for (pair, _), *alike in zip(own, heads, tails, strict=True) if all(alike))
+        return [
+            Lead(finding, relation, edge)
+            for pair in pairs
+            for edge in self._verified(pair)
+            for relation in edge.relations
+            if relation.passage.source == source
+        ]
+
+    def _alike(self, event: Event, others: Sequence[Event]) -> list[bool]:
+        if not others:
+            return []
+        others = [self._curation.merged(other) for other in others]
+        names = [event.name, *(other.name for other in others)]
+        vectors = self._models.embed(names, any(map(is_chinese, names)))
+        return [
+            event_similarity(event, other, float(cosine)) >= self._settings.event_threshold
+            for other, cosine in zip(others, vectors[1:] @ vectors[0], strict=True)
+        ]
+
+    def _verified(self, pair: tuple[str, str]) -> list[Edge]:
+        if pair not in self._edges:
+            proposed = self._proposed[pair]
+            held = [relation for relation, holds in zip(proposed, verify(proposed, self._models), strict=True) if holds]
+            self._edges[pair] = edges_of_pair(list(self._curation.apply(held)), self._works, self._settings)
+        return self._edges[pair]
