@@ -29,12 +29,14 @@ def long_forms_of(text: str) -> dict[str, str]:
     return species | {short: " ".join(long.split()) for short, long in abbreviations(text).items()}
 
 
-def antecedent(phrase: str, earlier: Sequence[str], long_forms: Mapping[str, str]) -> Event | None:
+def antecedent(phrase: str, wording: str, earlier: Sequence[str], long_forms: Mapping[str, str]) -> Event | None:
     """What a pronoun or "this treatment" stands for, if the sentences before it leave one candidate."""
     if EVENTS("<pronoun>").match(phrase):
-        candidates = _subjects(earlier[-1]) if earlier else []
+        # Later in its sentence, a pronoun more likely goes back to something in that sentence.
+        opens_sentence = re.match(rf"\W*(?:\w+[,，]\s*)?{phrase}", wording)
+        candidates = _subjects(earlier[-1]) if earlier and opens_sentence else []
     elif EVENTS("<anaphor>").match(phrase):
-        candidates = next(filter(None, (_introduced(wording) or _causes(wording) for wording in reversed(earlier))), [])
+        candidates = next(filter(None, (_introduced(other) or _causes(other) for other in reversed(earlier))), [])
     else:
         return None
     events = {event.key: event for words in candidates if (event := event_of(words, long_forms))}

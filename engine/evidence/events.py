@@ -13,6 +13,7 @@ from engine.text.words import chinese_words, folded, has_chinese, simplified, st
 
 EVENTS = Patterns("events")
 _TOKEN = re.compile(rf"[{HAN}]+|\d+|[α-ω]|[^\W\d_α-ω{HAN}]+")
+_BINOMIAL = re.compile(r"[A-Z][a-z]+(?:um|us|a|is) [a-z]+(?:um|us|a|is|i)\b")
 _GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδκ"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _LINKS = {"of", "the", "an", "to", "in", "for", "with", "from", "s", "their", "its"}
@@ -22,26 +23,36 @@ _MOST_CHARACTERS = 16
 
 def event_of(words: str, long_forms: Mapping[str, str] | None = None) -> Event | None:
     """None for a clause, a pronoun, or a phrase too vague to be a node."""
-    name = _tidy(_spelled_out(_tidy(simplified(without_asides(words))), long_forms or {}))
+    short = _tidy(simplified(without_asides(words)))
+    if EVENTS("<clausal>|<research>").search(short):
+        return None
+    name = _tidy(_spelled_out(short, long_forms or {}))
     if len(name.split()) > _MOST_WORDS:
-        name = _tidy(min(name.split(" of "), key=lambda part: (_is_vague(part), len(part.split()) > _MOST_WORDS)))
-    too_long = len(name) > _MOST_CHARACTERS if has_chinese(name) else len(name.split()) > _MOST_WORDS
-    if too_long or _is_vague(name) or EVENTS("<anaphor>").match(words):
+        name = short if len(short.split()) <= _MOST_WORDS else _shortened(short)
+    if _is_vague(name) or (has_chinese(name) and len(name) > _MOST_CHARACTERS):
         return None
     name = _synonyms().get(_key(name), name)
     return Event(_key(name), name, words)
 
 
+def _shortened(name: str) -> str:
+    """The first part of a long phrase that names something, and of that the last words, where its noun is."""
+    parts = (_tidy(part) for part in re.split(" (?:of|in|with|to|for) ", name))
+    return " ".join(next((part for part in parts if not _is_vague(part)), "").split()[-_MOST_WORDS + 1 :])
+
+
 def _spelled_out(name: str, long_forms: Mapping[str, str]) -> str:
     def long_form(short: re.Match[str]) -> str:
         long = long_forms.get(short[0]) or long_forms.get(short[0].removesuffix("s"))
-        return long if long and long.lower() not in name.lower() else short[0]
+        if not long or long.lower() in name.lower():
+            return short[0]
+        return long if short.start() == 0 or _BINOMIAL.match(long) else long[0].lower() + long[1:]
 
     return re.sub(r"\b[A-Z]\. ?[a-z]{3,}|[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*", long_form, name)
 
 
 def _tidy(name: str) -> str:
-    name = " ".join(name.split()).strip(' ,.;:"“”')
+    name = re.sub(r" (?=[-/])", "", " ".join(name.split())).strip(' ,.;:"“”')
     while True:
         before = name
         for empty in ("<filler>", "<empty_head>", "<empty_tail>", "<preparation>", r"(?<![\w-])<dose>"):
@@ -49,18 +60,11 @@ def _tidy(name: str) -> str:
             name = name if _is_vague(shorter) else shorter
         if name == before:
             break
-    name = (
-        EVENTS(r"(?<=\w) (?:activities|effects?|propert(?:y|ies)|actions?|potentials?)$").sub(" activity", name)
-        if EVENTS(r"anti|protective|cidal|analgesic|modulatory").search(name)
-        else name
-    )
+    if activity := EVENTS("<activity>").match(name):
+        name = f"{activity[1] or activity[2]} activity"
     first = name.partition(" ")[0]
-    is_binomial = re.match(r"[A-Z][a-z]+(?:um|us|a|is) [a-z]+(?:um|us|a|is|i)\b", name)
-    return (
-        name[0].lower() + name[1:]
-        if len(first) > 2 and first.istitle() and first.isalpha() and not is_binomial
-        else name
-    )
+    is_plain_word = len(first) > 3 and first.replace("-", "").isalpha() and first == first.capitalize()
+    return name[0].lower() + name[1:] if is_plain_word and not _BINOMIAL.match(name) else name
 
 
 def _is_vague(name: str) -> bool:

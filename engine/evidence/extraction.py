@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from engine.core.document import Document
+from engine.core.document import Document, Role
 from engine.core.lexicons import lexicon
 from engine.evidence.chinese.statements import in_simplified
 from engine.evidence.context import antecedent, long_forms_of
@@ -29,7 +29,10 @@ def propose(source: str, document: Document) -> tuple[Relation, ...]:
     cited = [(sentence.start, sentence.end) for sentence in document.sentences if sentence.markers]
     excerpts = sentences_of(source, document)
     relations: list[Relation] = []
+    methods = _methods(document)
     for at, excerpt in enumerate(excerpts):
+        if any(excerpt.passage.start in section for section in methods):
+            continue
         earlier = [other.wording for other in excerpts[max(0, at - _LOOK_BACK) : at]]
         findings = _findings(excerpt.wording, long_forms, earlier)
         text = in_simplified(excerpt.wording)
@@ -39,6 +42,20 @@ def propose(source: str, document: Document) -> tuple[Relation, ...]:
         second_hand = bool(has_marker or EVENTS("<second_hand>").search(text)) and not EVENTS("<own_work>").search(text)
         relations += (Relation(finding, excerpt.passage, excerpt.wording, second_hand) for finding in findings)
     return tuple(relations)
+
+
+def _methods(document: Document) -> list[range]:
+    """The offsets from each heading of methods to the next of results. With no such end, nothing is left out."""
+    sections: list[range] = []
+    start = None
+    for heading in (sentence for sentence in document.sentences if sentence.role is Role.HEADING):
+        title = in_simplified(heading.text)
+        if start is None and EVENTS("<methods_heading>").match(title):
+            start = heading.start
+        elif start is not None and EVENTS("<results_heading>").match(title):
+            sections.append(range(start, heading.start))
+            start = None
+    return sections
 
 
 def _reports_nothing(text: str) -> bool:
@@ -54,7 +71,7 @@ def _findings(wording: str, long_forms: Mapping[str, str], earlier: Sequence[str
 
     def events(mentions: Sequence[Mention]) -> Iterator[tuple[Mention, Event]]:
         for mention in mentions:
-            event = antecedent(mention.phrase, earlier, long_forms) or event_of(mention.words, long_forms)
+            event = antecedent(mention.phrase, wording, earlier, long_forms) or event_of(mention.words, long_forms)
             if event and (at := searched.find(event.words)) >= 0:
                 yield mention, replace(event, words=wording[at : at + len(event.words)])
 

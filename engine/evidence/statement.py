@@ -1,6 +1,7 @@
 """What the English and the Chinese reader both make of a cue, and how its direction composes with its events'."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -53,7 +54,17 @@ class Mention:
     sign: Sign | None
 
 
-def mention(phrase: str) -> Mention:
+def mentions(phrases: Iterable[str]) -> tuple[Mention, ...]:
+    """A direction word reaches over a list: "an increase in anxiety and insomnia"."""
+    listed: list[Mention] = []
+    for mention in map(_mention, phrases):
+        is_bare = listed and not mention.sign and not _EVENTS(r"(?:an?|poor|low|high|good)\b").match(mention.phrase)
+        reaches = is_bare and not listed[-1].phrase.startswith(listed[-1].words)
+        listed.append(replace(mention, sign=listed[-1].sign) if reaches else mention)
+    return tuple(listed)
+
+
+def _mention(phrase: str) -> Mention:
     words, sign = phrase.strip(), None
     directions = {"up": Sign.UP, "down": Sign.DOWN, "better": Sign.BETTER, "worse": Sign.WORSE, "changed": Sign.ANY}
     while True:

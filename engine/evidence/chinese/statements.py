@@ -8,7 +8,7 @@ from typing import Any
 from engine.core.lexicons import lexicon
 from engine.evidence.patterns import Patterns, after_last, without_asides
 from engine.evidence.relation import Commitment
-from engine.evidence.statement import Sense, Sign, Statement, committed, mention
+from engine.evidence.statement import Sense, Sign, Statement, committed, mentions
 from engine.text.words import simplified
 
 CUES = Patterns("chinese_cues")
@@ -134,8 +134,8 @@ def _read(text: str, cue: Cue, subject: str, reach: int, circumstance: str) -> R
         sign,
         bool(CUES("<absent>").search(marks) or CUES("<denying_frame>").search(frame)),
         (*CUES("<hedge>|<absent>|<partial>").findall(group), words),
-        tuple(map(mention, _listed(heads))),
-        tuple(map(mention, _listed(tails))),
+        mentions(_listed(heads)),
+        mentions(_listed(tails)),
     )
     return Reading(replace(cue, sense=sense), reach, subject, statement)
 

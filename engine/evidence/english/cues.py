@@ -89,99 +89,109 @@ def _verb(text: str, word: re.Match[str], earlier: Sequence[Cue]) -> Cue | None:
 
 def _is_verb(text: str, cue: Cue, previous: Cue | None) -> bool:
     """Whether the word is an asserted verb here, and no noun, adjective or infinitive of purpose."""
-    group, before, after = text[cue.opening : cue.start], text[: cue.opening].rstrip(), text[cue.end :]
+    group, before = text[cue.opening : cue.start], text[: cue.opening].rstrip()
     last = before.rpartition(" ")[2]
-    if GRAMMAR(r"(?:\S*\s)?(?:to|<preposition>)").fullmatch(last) and not GRAMMAR.word("<finite>").search(group):
-        return False
+    if GRAMMAR("<preposition>").fullmatch(last) and not GRAMMAR.word("<finite>").search(group):
+        return Form.BASE in cue.forms and GRAMMAR("<found_to>").search(before) is not None
     if Form.GERUND in cue.forms:
-        follows_comma = last.endswith(",") and has_verb(before)
-        return follows_comma or bool(GRAMMAR.word("<be>|<gerund_frame>|thereby|thus").search(group))
+        follows_clause = last.endswith(",") and (previous is not None or has_verb(before))
+        is_progressive = GRAMMAR.word("<be>|<gerund_frame>|thereby|thus").search(group)
+        return bool(follows_clause or is_progressive) and not GRAMMAR(r"\s*(?:[,.;]|$|and\b)").match(text, cue.end)
     if GRAMMAR.word("<modal>|<do>|to|helps?|helped").search(group):
         return True
     if GRAMMAR.word("<be>|<have>").search(group):
-        # "Had increased risk" compares, and "is lower" describes.
-        return Form.PARTICIPLE in cue.forms and not GRAMMAR(r"\bthere$").search(before)
+        return Form.PARTICIPLE in cue.forms and last.lower() != "there"
     if not before or GRAMMAR("(?!this|these|both|all)<determiner>").fullmatch(last):
         return False
-    is_also_noun = cue.verb in word_set("english_cues", "also_nouns") and "then" not in cue.entry
-    if GRAMMAR(r" (?:of|<finite>)\b").match(after) or cue.forms == {Form.PARTICIPLE}:
+    if GRAMMAR(r" (?:of|<finite>)\b").match(text, cue.end) or cue.forms == {Form.PARTICIPLE}:
         return False
     if last.lower() in ("and", "or", "but") or last.endswith(","):
         return _continues(text, cue, previous)
-    if GRAMMAR("<relative>").fullmatch(last):
-        return True
-    clause, rest = (
-        clause_before(before),
-        before_first(GRAMMAR(r"[,;:]|\b(?:<relative>|<subordinator>|and|but|as)\b"), after),
-    )
+    return bool(GRAMMAR("<relative>").fullmatch(last)) or _follows_subject(text, cue, previous)
+
+
+def _follows_subject(text: str, cue: Cue, previous: Cue | None) -> bool:
+    """Whether the words before it are a subject that has no verb yet."""
+    before, after = text[: cue.opening].rstrip(), text[cue.end :]
+    last, clause, rest = before.rpartition(" ")[2], clause_before(before), before_first(GRAMMAR("<clause_end>"), after)
+    in_object = has_verb(clause) or (previous is not None and previous.end > len(before) - len(clause))
+    verb_follows = GRAMMAR.word("<finite>").search(rest) is not None
     if Form.PAST in cue.forms:
-        is_modifier = text[cue.start : cue.end] in word_set("english_cues", "often_adjectives")
-        has_other_verb = has_verb(clause) or (previous and previous.end > len(before) - len(clause))
-        if has_other_verb and not GRAMMAR.word("<relative>|and").search(clause):
+        if GRAMMAR(r"<other_verbs>|\w+(?:ting|wing)|sustained").fullmatch(last) and not is_plural(clause):
+            return False
+        if in_object and not GRAMMAR.word("<relative>|and").search(clause):
             return False
         if previous and not text[previous.end : cue.opening].strip():
             return False
-        if is_modifier and (has_other_verb or has_verb(rest) or GRAMMAR.word("<preposition>").search(clause[-30:])):
+        is_modifier = text[cue.start : cue.end] in word_set("english_cues", "often_adjectives")
+        if is_modifier and (
+            in_object or has_verb(rest) or GRAMMAR(r"\b(?:in|on|against) (?:\S+ )?\S+$").search(clause)
+        ):
             return False
-        return not GRAMMAR.word("<finite>").search(rest) and not CUES(r" by (?!<amount>)").match(after)
-    if not is_also_noun:
-        return Form.THIRD in cue.forms or is_plural(last) or is_plural(clause) or bool(group) or "then" not in cue.entry
-    if (GRAMMAR("<adjective>").fullmatch(last) and not group) or GRAMMAR(
-        r"\s*(?:[,.;]|$|(?:and|or|in|to|for)\b)"
-    ).match(after):
-        return False
+        return not verb_follows and not CUES(r" by (?!<amount>)").match(after)
     agrees = Form.THIRD in cue.forms or is_plural(last) or is_plural(clause)
-    in_object = has_verb(clause) or (previous is not None and previous.end > len(before) - len(clause))
-    return agrees and not in_object and not GRAMMAR.word("<finite>").search(rest)
+    if cue.verb not in word_set("english_cues", "also_nouns"):
+        return agrees or "then" not in cue.entry
+    if "then" in cue.entry and not cue.sense.comparison:
+        return agrees and not GRAMMAR("<adjective>").fullmatch(last)
+    is_described = GRAMMAR("<adjective>").fullmatch(last) and cue.opening == cue.start and clause.strip() != last
+    has_no_object = GRAMMAR(r"\s*(?:[,.;]|$|(?:and|or|in|to|for)\b)").match(after)
+    return agrees and not (is_described or has_no_object or in_object or verb_follows)
 
 
 def _continues(text: str, cue: Cue, previous: Cue | None) -> bool:
     """After "and" or a comma: a second verb of the same subject, or one more item of a list?"""
     if GRAMMAR(r"\s*(?:[,.;]|$)").match(text, cue.end):
         return False
-    if "then" in cue.entry:
+    is_noun_too = cue.verb in word_set("english_cues", "also_nouns") and "then" not in cue.entry
+    before = text[previous.end if previous else 0 : cue.opening]
+    if previous and previous.shape is Shape.ACTIVE and previous.forms & cue.forms and not previous.sense.comparison:
+        # "Led to reduced sleep and increased stress" lists, and "reduced sleep and increased stress" goes on.
+        is_listing = CUES(r" ?(?:an? |the )?<degree>(?:\w+ed|<more>)\b").match(before) and "result" in cue.entry
+        return not (is_listing and Form.PAST in cue.forms)
+    if Form.THIRD in cue.forms:
         return True
-    if previous is None:
-        return (
-            Form.THIRD in cue.forms or cue.verb not in word_set("english_cues", "also_nouns") or Form.PAST in cue.forms
-        )
-    listing = CUES(r" ?(?:an? |the )?<degree>(?:\w+ed|<more>)\b").match(text, previous.end)
-    if previous.shape is Shape.ACTIVE and previous.forms & cue.forms and not previous.sense.comparison:
-        return not (listing and Form.PAST in cue.forms)
-    if Form.PAST in cue.forms:
-        return previous.shape in (Shape.PASSIVE, Shape.CHANGE) or (cue.opening < cue.start and not listing)
-    return Form.THIRD in cue.forms or cue.verb not in word_set("english_cues", "also_nouns")
+    if Form.PAST not in cue.forms:
+        return not is_noun_too and not GRAMMAR(r"\bto (?!the\b)\w+").search(clause_before(before.rstrip(" ,")))
+    if previous:
+        return "result" not in cue.entry or previous.shape in (Shape.PASSIVE, Shape.CHANGE) or cue.opening < cue.start
+    return "then" in cue.entry or not GRAMMAR.word("include[sd]?|with|of or|showed").search(before)
 
 
 def _voiced(text: str, cue: Cue) -> Cue | None:
+    """The cue as an active verb, a passive or an agentless change. None where it relates nothing."""
     group = text[cue.opening : cue.start]
     is_passive = Form.PARTICIPLE in cue.forms and bool(GRAMMAR(r"\b<be> (?:<adverb> )*$").search(group))
     if "then" in cue.entry:
-        return None if is_passive and cue.sense.commitment is not Commitment.ASSOCIATED else cue
-    amount = r"(?: \w+ly)?(?: (?:by|from|to) <amount>(?: (?:days|points|percentage points))?){0,2}(?: \w+ly)?"
-    if is_passive and (agent := CUES(rf"{amount}(?: in(?: [\w-]+){{1,4}}?)? by(?! <amount>)\b").match(text, cue.end)):
-        return replace(
-            cue, shape=Shape.PASSIVE, end=agent.end(), sense=replace(cue.sense, reverse=not cue.sense.reverse)
+        return (
+            None if is_passive and (cue.sense.comparison or cue.sense.commitment is not Commitment.ASSOCIATED) else cue
         )
-    can_change = cue.verb in word_set("english_cues", "changes")
-    circumstance = CUES(rf"{amount} (after|following|upon|since|with|in|among|during|under|when|as)\b").match(
+    turned = replace(cue, shape=Shape.PASSIVE, sense=replace(cue.sense, reverse=not cue.sense.reverse))
+    if is_passive and (agent := CUES("<agent>").match(text, cue.end)):
+        return replace(turned, end=agent.end())
+    has_no_object = GRAMMAR(r"(?: \w+ly)?\s*(?:[,.;]|$|<preposition>\b(?! \d)|by\b|\d[\d.]*-? ?fold)").match(
         text, cue.end
     )
-    if circumstance and (can_change or is_passive):
-        in_time = circumstance[1].lower() in ("after", "following", "upon", "since")
-        commitment = Commitment.PRECEDES if in_time else Commitment.ASSOCIATED
-        if GRAMMAR(" <intervention>").match(text, circumstance.end()):
-            commitment = Commitment.CAUSES
-        sense = Sense(commitment, cue.sense.sign, reverse=True, comparison=True)
-        return replace(cue, shape=Shape.CHANGE, end=circumstance.end(), sense=sense)
-    has_no_object = GRAMMAR(r"(?: \w+ly)?\s*(?:[,.;]|$|<preposition>\b)").match(text, cue.end)
-    if is_passive or has_no_object or "intransitive" in cue.entry:
-        if can_change and GRAMMAR(r"\W*(?:after|following)\b").match(text):
-            return replace(cue, shape=Shape.CHANGE, sense=Sense(Commitment.PRECEDES, cue.sense.sign, True, True))
-        if is_passive and not can_change and cue.sense.sign != "up" and cue.verb not in ("determine", "limit"):
-            return replace(cue, shape=Shape.PASSIVE, sense=replace(cue.sense, reverse=True))
+    if not (is_passive or has_no_object or "intransitive" in cue.entry):
+        return cue
+    if cue.verb not in word_set("english_cues", "changes"):
+        return (
+            turned
+            if is_passive and "result" in cue.entry and cue.verb not in word_set("english_cues", "states")
+            else None
+        )
+    circumstance = CUES("<circumstance>").match(text, cue.end)
+    in_time = GRAMMAR(r"\W*<sequel>\b").match(circumstance["preposition"] if circumstance else text)
+    if not (circumstance or in_time or GRAMMAR.word("compared|than|versus|relative to").search(text)):
         return None
-    return cue
+    commitment = Commitment.PRECEDES if in_time else Commitment.ASSOCIATED
+    if circumstance and GRAMMAR(" <intervention>").match(text, circumstance.end()):
+        commitment = Commitment.CAUSES
+    sense = Sense(commitment, cue.sense.sign, reverse=True, comparison=True)
+    entry = cue.entry if circumstance else cue.entry | {"ungrouped": True}
+    return replace(
+        cue, shape=Shape.CHANGE, sense=sense, entry=entry, end=circumstance.end() if circumstance else cue.end
+    )
 
 
 def _predicates(text: str) -> Iterator[Cue]:
@@ -199,15 +209,13 @@ def _predicates(text: str) -> Iterator[Cue]:
 def _nominals(text: str) -> Iterator[Cue]:
     for entry in lexicon("english_cues")["nominals"]:
         for match in CUES.word(entry["pattern"]).finditer(text):
-            before, after = text[: match.start()], text[match.end() :]
-            modifiers = GRAMMAR(
-                r"(?<![\w-])(?:(?:no|an?|the|any|lack of|absence of) )+(?:(?!<preposition>\b)[\w-]+,? ){0,3}$|(?<![\w-])[\w-]+ $|$"
-            )
-            opening = next(modifiers.finditer(text, max(0, match.start() - _REACH), match.start())).start()
+            start, end = match.span()
+            opening = next(GRAMMAR("<noun_opening>").finditer(text, max(0, start - _REACH), start)).start()
             is_asserted = (
-                GRAMMAR("<asserting_before>").search(before[-80:])
-                or GRAMMAR("<asserting_after>").search(text, match.start())
-                or CUES.word("<downward>|<upward>|<bettering>|<worsening>|no").search(text, opening, match.start())
+                "asserts" in entry
+                or GRAMMAR("<asserting_before>").search(text, max(0, start - _REACH), start)
+                or GRAMMAR("<asserting_after>").search(text, start)
+                or CUES.word("<downward>|<upward>|<bettering>|<worsening>|no|strong").search(text, opening, start)
             )
-            if is_asserted and CUES.word(entry["between"]).search(before_first(GRAMMAR("[;:]"), after)):
-                yield Cue(Shape.NOMINAL, Sense.of(entry), entry, opening, *match.span())
+            if is_asserted and CUES.word(entry["between"]).search(before_first(GRAMMAR("[;:]"), text[end:])):
+                yield Cue(Shape.NOMINAL, Sense.of(entry), entry, opening, start, end)

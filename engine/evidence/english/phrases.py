@@ -5,7 +5,7 @@ import re
 from engine.evidence.patterns import Patterns, after_last, before_first
 
 GRAMMAR = Patterns("english_grammar")
-_LIST_SEPARATOR = r"\s*(?:, (?:and |or |as well as )?|\b(?:and/or|and|or|nor|as well as|along with)\s)\s*"
+_LIST_SEPARATOR = r"\s*(?:, (?:and |or |as well as )?|\b(?:and/or|and|or|nor|as well as)\s)\s*"
 _MOST_CONJUNCTS = 12
 
 
@@ -36,16 +36,20 @@ def clause_before(text: str) -> str:
 def subjects(clause: str) -> list[str]:
     """The phrases of the subject that opens the clause, past any opening adverbials."""
     parts = re.split(r",\s", clause.strip(" ,\"“”'"))
-    while len(parts) > 1 and GRAMMAR(r"\s*(?:<opener>|\w+(?:ing|ed) (?:the|for|to|with|on)\b|$)").match(parts[0]):
+    while len(parts) > 1 and GRAMMAR(r"\s*(?:<opener>|<participial>|<stacked_adjective>$|$)").match(parts[0]):
         parts.pop(0)
     subject = GRAMMAR(r"^\s*(?:(?:and|so|<adverb>|moreover|furthermore|hence) )+").sub("", ", ".join(parts))
-    if GRAMMAR(r"\s*(?:<preposition>)\s").match(subject):
+    if GRAMMAR(r"\s*<preposition>\s").match(subject):
         return []
-    if who := GRAMMAR(
-        r"(?:people|those|individuals|participants|adults|patients|women|men|children) who (?:(?:are|were|have|had|\w+ly) )*"
-    ).match(subject):
+    if who := GRAMMAR("<people_who>").match(subject):
         subject = subject[who.end() :]
     return _listed(subject, is_subject=True)
+
+
+def group_in(subject: str) -> list[str]:
+    """The group that a subject or its opening adverbial names: the smokers of "mortality in smokers"."""
+    preposition = GRAMMAR.word("in|among|for|after|with").search(subject)
+    return objects(subject[preposition.end() :]) if preposition else []
 
 
 def objects(text: str) -> list[str]:
@@ -65,28 +69,25 @@ def nearest(text: str) -> list[str]:
 
 
 def _listed(text: str, is_subject: bool) -> list[str]:
-    text = before_first(
-        GRAMMAR(
-            r"[;:!?—]|(?<!\b[A-Za-z])(?<!\bLinn)\.(?:\s|$|\")|\s[–-]\s|\b(?:<subordinator>|<relative>|but|thereby|thus)\s"
-        ),
-        text,
-    )
+    text = before_first(GRAMMAR("<phrase_break>"), text)
     verb = GRAMMAR.word("<finite>|<other_verbs>").search(text)
     stretch = text[: verb.start()] if verb else text
-    ends_list = [match.end() for match in GRAMMAR.word("and|or|nor|as well as").finditer(stretch)]
+    list_end = max((match.end() for match in GRAMMAR.word("and|or|nor|as well as").finditer(stretch)), default=0)
     phrases: list[str] = []
     at = 0
     for separator in [*GRAMMAR(_LIST_SEPARATOR).finditer(stretch), None][:_MOST_CONJUNCTS]:
         conjunct = stretch[at : separator.start() if separator else None]
         opens_clause = verb and not separator and not is_subject
-        if phrases and (
-            opens_clause or GRAMMAR(r"(?:<opener>|<pronoun>\b|\w+ing (?:<determiner>|<preposition>)\b)").match(conjunct)
-        ):
+        if phrases and (opens_clause or GRAMMAR(r"<opener>|<pronoun>\b|<participial>").match(conjunct)):
             break
         phrase, is_whole = _noun_phrase(conjunct)
         phrases.append(phrase)
-        if not separator or not is_whole or not any(end > separator.start() for end in ends_list):
+        if not separator or not is_whole:
             break
+        if list_end <= separator.start():
+            if not GRAMMAR("<stacked_adjective>").fullmatch(phrase):
+                break
+            phrases.pop()
         at = separator.end()
     return [phrase for phrase in phrases if phrase]
 
@@ -94,11 +95,10 @@ def _listed(text: str, is_subject: bool) -> list[str]:
 def _noun_phrase(text: str) -> tuple[str, bool]:
     """The text up to its first loose preposition or trailing participle, and whether that is all of it."""
     bound = [match.span() for match in GRAMMAR.word("<bound_preposition>").finditer(text)]
-    ends = GRAMMAR(
-        r"(?<=\S) (?:(?!of\b)<preposition>|(?:\w{3,}ed|taken|given|seen|grown|made)(?= <preposition>\b|\s*$)|\w{3,}ing(?= (?:<determiner>)\b)|an?(?= \w)(?<!of a)(?<!of an)(?<!in a)(?<!in an)(?<!to a))(?![\w-])"
-    )
-    end = next((m.start() for m in ends.finditer(text) if not any(a < m.end() <= b for a, b in bound)), len(text))
+    ends = GRAMMAR(r"(?<=\S) <postmodifier>(?![\w-])").finditer(text)
+    end = next((match.start() for match in ends if not any(a < match.end() <= b for a, b in bound)), len(text))
     phrase = text[:end].strip(' ,."“”‘’')
+    # The A of "vitamin A" is no article.
     while (shorter := GRAMMAR(r"\s(?!(?-i:A)$)<trailing>$").sub("", phrase).rstrip()) != phrase:
         phrase = shorter
     return phrase, not text[end:].strip()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from engine.evidence.english.cues import CUES, Cue, Shape, cues_in
 from engine.evidence.english.inflection import Form
-from engine.evidence.english.phrases import GRAMMAR, clause_before, has_verb, nearest, objects, subjects
+from engine.evidence.english.phrases import GRAMMAR, clause_before, group_in, has_verb, nearest, objects, subjects
 from engine.evidence.patterns import after_last, before_first, without_asides
-from engine.evidence.statement import Sign, Statement, committed, mention
+from engine.evidence.statement import Sign, Statement, committed, mentions
 
 _SIGN_WORDS = {"worsening": Sign.WORSE, "downward": Sign.DOWN, "bettering": Sign.BETTER, "upward": Sign.UP}
 
@@ -46,8 +46,10 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
     else:
         subject, is_own, aside = _subject(text, cue, previous)
         left, right = subjects(subject), objects(after)
-        if cue.shape is Shape.CHANGE and not right and (fronted := GRAMMAR(r"\W*(?:after|following) ").match(text)):
-            right = objects(text[fronted.end() :].partition(",")[0])
+        if "ungrouped" in cue.entry:
+            right, is_own = group_in(subject), False
+        elif "own_tail" in cue.entry:
+            right = [text[cue.start : cue.end].split()[0 if cue.verb else -1]]
         if previous and not is_own and cue.forms & previous.cue.forms and not GRAMMAR.word("<finite>").search(group):
             shared = CUES.word("<absent>").sub("", previous.group) if "but" in before[-8:] else previous.group
             group = shared + group if GRAMMAR.word("<finite>|to").search(shared) else group
@@ -62,7 +64,7 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
     denied = (
         CUES.word("<absent>").search(group + words)
         or GRAMMAR("<denying_frame>").search(frame)
-        or GRAMMAR(r"\s*(?:neither|no|none of)\s").match(subject)
+        or GRAMMAR(r"(?:^|,)\s*(?:neither|no|none of)\s").search(subject)
         or CUES(r" ?(?:no|neither|similar|comparable)\s").match(after)
         or (cue.shape is Shape.NOMINAL and GRAMMAR(r"\b(?:not|no|failed to)(?: \w+){1,3} $").search(before))
         or (cue.shape is Shape.NOMINAL and GRAMMAR(r"\b<be> not\b").search(before_first(GRAMMAR("[,;]"), after)))
@@ -74,8 +76,8 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         _sign(cue, group + words),
         bool(denied),
         (*(match[0] for match in CUES.word("<hedge>|<absent>|<partial>").finditer(group)), " ".join(words.split())),
-        tuple(map(mention, heads)),
-        tuple(map(mention, tails)),
+        mentions(heads),
+        mentions(tails),
         aside=aside,
         plain=is_own,
     )
@@ -105,7 +107,9 @@ def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, 
     is_joined = not clause.strip() or GRAMMAR(r"(?:,|\b(?:and|or))\s*$").search(clause)
     if relative or (is_bare and not is_joined):
         stem = clause[: relative.start()] if relative else clause
-        if defined := GRAMMAR(r" (?:is|are) (?:an?|the|one) (?:[\w-]+,? ){1,5}$").search(stem):
+        if defined := GRAMMAR(
+            r" (?:is|are)(?: considered(?: as)?)? (?:an?|the|one|potent) (?:[\w-]+,? ?){1,5}$"
+        ).search(stem):
             return stem[: defined.start()], False, False
         return "".join(nearest(stem)[:1]), False, True
     if is_joined:
@@ -114,8 +118,8 @@ def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, 
         clause = clause if clause.strip() else clause_before(GRAMMAR(r"\W*\w+\W*$").sub("", before))
         return before_first(GRAMMAR.word("<finite>|<other_verbs>"), clause), not has_verb(clause), False
     if previous and previous.cue.end > len(opener):
-        clause = after_last(GRAMMAR(r",\s(?:and\s)?|\band\s"), text[previous.cue.end : cue.opening])
-    elif has_verb(clause) and not GRAMMAR.word("<relative>").search(clause):
+        return after_last(GRAMMAR(r",\s(?:and\s)?|\band\s"), text[previous.cue.end : cue.opening]), False, False
+    if has_verb(clause) and not GRAMMAR.word("<relative>").search(clause):
         clause = after_last(GRAMMAR(r"\band\s"), clause)
     elif GRAMMAR(r"\b<subordinator>\s*$").search(opener) and ", " in clause and not re.search(r",.*\band\b", clause):
         return clause.partition(", ")[2], True, False
@@ -124,10 +128,8 @@ def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, 
 
 def _sign(cue: Cue, words: str) -> Sign:
     """A verb has its own direction. A vaguer cue takes that of its modifiers: "an inhibitory effect on"."""
-    if cue.verb and cue.sense.sign not in (Sign.ANY, Sign.TIED):
+    if cue.verb and cue.sense.sign not in (Sign.ANY, Sign.TIED) and "own_tail" not in cue.entry:
         return cue.sense.sign
-    if cue.sense.comparison and cue.sense.sign is Sign.ANY and cue.shape is not Shape.NOMINAL:
-        return Sign.ANY
     if cue.sense.sign in (Sign.DOWN, Sign.BETTER, Sign.WORSE):
         return cue.sense.sign
     return next((sign for name, sign in _SIGN_WORDS.items() if CUES.word(f"<{name}>").search(words)), cue.sense.sign)
