@@ -52,12 +52,12 @@ def _spelled_out(name: str, long_forms: Mapping[str, str]) -> str:
 
 
 def _tidy(name: str) -> str:
-    name = re.sub(r" (?=[-/])", "", " ".join(name.split())).strip(' ,.;:"“”')
+    name = re.sub(r" (?=[-/])|(?<=-) (?=\d)", "", " ".join(name.split())).strip(' ,.;:"“”')
     while True:
         before = name
         for empty in ("<filler>", "<empty_head>", "<empty_tail>", "<preparation>", r"(?<![\w-])<dose>"):
             shorter = " ".join(EVENTS(empty).sub("", name, count=1).split())
-            name = name if _is_vague(shorter) else shorter
+            name = name if _is_vague(shorter) or EVENTS("<clausal>").search(shorter) else shorter
         if name == before:
             break
     if activity := EVENTS("<activity>").match(name):
@@ -68,6 +68,8 @@ def _tidy(name: str) -> str:
 
 
 def _is_vague(name: str) -> bool:
+    if re.search(r"\w [A-Z]$", name):
+        return False
     words = _TOKEN.findall(name.lower())
     return all(word in word_set("events", "vague") or word.isdigit() or len(word) < 2 for word in words)
 

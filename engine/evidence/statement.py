@@ -58,10 +58,18 @@ def mentions(phrases: Iterable[str]) -> tuple[Mention, ...]:
     """A direction word reaches over a list: "an increase in anxiety and insomnia"."""
     listed: list[Mention] = []
     for mention in map(_mention, phrases):
+        if listed and _shares_head(listed[-1], mention):
+            break
         is_bare = listed and not mention.sign and not _EVENTS(r"(?:an?|poor|low|high|good)\b").match(mention.phrase)
         reaches = is_bare and not listed[-1].phrase.startswith(listed[-1].words)
         listed.append(replace(mention, sign=listed[-1].sign) if reaches else mention)
     return tuple(listed)
+
+
+def _shares_head(first: Mention, second: Mention) -> bool:
+    """In "the migration of monocytes and lymphocytes", the lymphocytes alone are no event."""
+    is_bare_noun = second.phrase == second.words and " " not in second.words
+    return is_bare_noun and " of " in first.words and not _EVENTS("<empty_head>").match(first.words)
 
 
 def _mention(phrase: str) -> Mention:

@@ -13,6 +13,8 @@ from engine.text.words import simplified
 
 CUES = Patterns("chinese_cues")
 _CLAUSE = re.compile(r"(?:[^，。；：！？,;:!?]|(?<=\d),(?=\d)|，(?=随后))+")
+_SCENES = {"after": Commitment.PRECEDES, "along": Commitment.ASSOCIATED, "because": Commitment.CAUSES}
+_Scene = tuple[str, Commitment]
 _SIGN_WORDS = {"worsening": Sign.WORSE, "downward": Sign.DOWN, "bettering": Sign.BETTER, "upward": Sign.UP}
 
 
@@ -50,23 +52,37 @@ def readings_of(wording: str) -> list[Reading]:
     if text.rstrip().endswith(("？", "?")):
         return []
     readings: list[Reading] = []
-    topic = circumstance = ""
+    topic, scene = "", None
     for clause in _CLAUSE.finditer(text):
         cues = _cues(text, *clause.span())
-        if not cues and (timed := re.fullmatch(r"(?:在|自)?(.{2,20}?)[之以]?后", clause[0].strip())):
-            circumstance = timed[1]
-        elif not cues and not CUES("<opener>").match(clause[0]):
+        is_last = not _CLAUSE.search(text, clause.end())
+        if (
+            not is_last
+            and all(cue.sense.comparison or not text[cue.end : clause.end()] for cue in cues)
+            and (opened := _scene(clause[0].strip()))
+        ):
+            scene = opened
+            continue
+        if not cues and not CUES("<opener>").match(clause[0]):
             topic = re.split("是|作为", _subject(clause[0]))[0] or topic
         for at, cue in enumerate(cues):
             if CUES("<unasserted>").search(after_last(CUES("<reasserted>"), text[: cue.end])):
                 continue
             own = "" if at else _subject(text[clause.start() : cue.opening])
             reach = cues[at + 1].opening if at + 1 < len(cues) else clause.end()
-            if reading := _read(text, cue, own or topic, reach, circumstance):
+            if reading := _read(text, cue, own or topic, reach, scene):
                 aside = CUES("<subordinator>").match(clause[0]) is not None
                 readings.append(replace(reading, statement=replace(reading.statement, aside=aside, plain=bool(own))))
             topic = own or topic
     return readings
+
+
+def _scene(clause: str) -> _Scene | None:
+    """The event of a clause such as 政策实施后, and how firmly it is tied to the change that follows."""
+    for name, commitment in _SCENES.items():
+        if match := CUES(f"<{name}>").fullmatch(clause):
+            return next(filter(None, match.groups())), commitment
+    return None
 
 
 def _subject(text: str) -> str:
@@ -106,7 +122,7 @@ def _candidates(text: str, start: int, end: int) -> Iterator[Cue]:
             yield Cue(Sense.of(entry), entry, group.start(), *match.span(), match.span("inner") if lead else None)
 
 
-def _read(text: str, cue: Cue, subject: str, reach: int, circumstance: str) -> Reading | None:
+def _read(text: str, cue: Cue, subject: str, reach: int, scene: _Scene | None) -> Reading | None:
     sense, group = cue.sense, text[cue.opening : cue.start]
     words = text[cue.inner[1] if cue.inner else cue.start : cue.end]
     other = text[slice(*cue.inner)] if cue.inner else CUES("<amount>").sub("", text[cue.end : reach]).strip("了着 ")
@@ -114,9 +130,10 @@ def _read(text: str, cue: Cue, subject: str, reach: int, circumstance: str) -> R
     if sense.comparison or ("result" in cue.entry and not other):
         timed = re.fullmatch(r"(.{2,}?)[之以]?后(.{2,})", subject)
         owner = re.fullmatch(r"(.+?(?:组|者|的人))的?(.{2,})|(.+)的(.{2,})", subject)
-        if not sense.comparison and (timed or circumstance):
-            left, other = timed.groups() if timed else (circumstance, subject)
-            sense = Sense(Commitment.PRECEDES, sense.sign)
+        if timed and not sense.comparison:
+            (left, other), sense = timed.groups(), Sense(Commitment.PRECEDES, sense.sign)
+        elif scene:
+            left, other, sense = scene[0], subject, Sense(scene[1], sense.sign, comparison=True)
         elif owner or sense.comparison:
             left, other = filter(None, owner.groups()) if owner else ("", subject)
             sense = Sense(Commitment.ASSOCIATED, sense.sign, comparison=True)

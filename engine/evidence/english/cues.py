@@ -117,7 +117,7 @@ def _follows_subject(text: str, cue: Cue, previous: Cue | None) -> bool:
     in_object = has_verb(clause) or (previous is not None and previous.end > len(before) - len(clause))
     verb_follows = GRAMMAR.word("<finite>").search(rest) is not None
     if Form.PAST in cue.forms:
-        if GRAMMAR(r"<other_verbs>|\w+(?:ting|wing)|sustained").fullmatch(last) and not is_plural(clause):
+        if GRAMMAR(r"<other_verbs>|\w+(?:ting|wing)|[\w-]+(?:ained|aged)").fullmatch(last) and not is_plural(clause):
             return False
         if in_object and not GRAMMAR.word("<relative>|and").search(clause):
             return False
@@ -129,6 +129,8 @@ def _follows_subject(text: str, cue: Cue, previous: Cue | None) -> bool:
         ):
             return False
         return not verb_follows and not CUES(r" by (?!<amount>)").match(after)
+    if _is_subject_of_next_word(text, cue):
+        return False
     agrees = Form.THIRD in cue.forms or is_plural(last) or is_plural(clause)
     if cue.verb not in word_set("english_cues", "also_nouns"):
         return agrees or "then" not in cue.entry
@@ -136,7 +138,20 @@ def _follows_subject(text: str, cue: Cue, previous: Cue | None) -> bool:
         return agrees and not GRAMMAR("<adjective>").fullmatch(last)
     is_described = GRAMMAR("<adjective>").fullmatch(last) and cue.opening == cue.start and clause.strip() != last
     has_no_object = GRAMMAR(r"\s*(?:[,.;]|$|(?:and|or|in|to|for)\b)").match(after)
+    has_no_object = has_no_object if cue.verb not in word_set("english_cues", "changes") or has_verb(text) else None
     return agrees and not (is_described or has_no_object or in_object or verb_follows)
+
+
+def _is_subject_of_next_word(text: str, cue: Cue) -> bool:
+    """As "cuts" is in "rate cuts boost prices", and "causes" is not in "smoking causes damage to the lungs"."""
+    following = GRAMMAR(r" (\w+)(?= (?!<preposition>\b|and\b)\w|\s*[.,])").match(text, cue.end)
+    if not following or cue.verb == "cause" or cue.verb not in word_set("english_cues", "also_nouns"):
+        return False
+    return any(
+        Form.BASE in forms and Form.THIRD in cue.forms and (text[following.end()].isspace() or "intransitive" in entry)
+        for _, forms, entry in _verb_entries().get(following[1], [])
+        if "then" not in entry
+    )
 
 
 def _continues(text: str, cue: Cue, previous: Cue | None) -> bool:
@@ -163,9 +178,8 @@ def _voiced(text: str, cue: Cue) -> Cue | None:
     group = text[cue.opening : cue.start]
     is_passive = Form.PARTICIPLE in cue.forms and bool(GRAMMAR(r"\b<be> (?:<adverb> )*$").search(group))
     if "then" in cue.entry:
-        return (
-            None if is_passive and (cue.sense.comparison or cue.sense.commitment is not Commitment.ASSOCIATED) else cue
-        )
+        is_link = cue.sense.commitment is Commitment.ASSOCIATED and (cue.sense.reverse or not cue.sense.comparison)
+        return cue if is_link or not is_passive else None
     turned = replace(cue, shape=Shape.PASSIVE, sense=replace(cue.sense, reverse=not cue.sense.reverse))
     if is_passive and (agent := CUES("<agent>").match(text, cue.end)):
         return replace(turned, end=agent.end())
@@ -181,11 +195,14 @@ def _voiced(text: str, cue: Cue) -> Cue | None:
             else None
         )
     circumstance = CUES("<circumstance>").match(text, cue.end)
-    in_time = GRAMMAR(r"\W*<sequel>\b").match(circumstance["preposition"] if circumstance else text)
-    if not (circumstance or in_time or GRAMMAR.word("compared|than|versus|relative to").search(text)):
+    fronted = GRAMMAR(r"\W*(?:<sequel>|<reason>|as|when)\b[^,]*,").match(text, 0, cue.opening)
+    if not (circumstance or fronted or GRAMMAR.word("compared|than|versus|relative to").search(text)):
         return None
-    commitment = Commitment.PRECEDES if in_time else Commitment.ASSOCIATED
-    if circumstance and GRAMMAR(" <intervention>").match(text, circumstance.end()):
+    link = circumstance["preposition"] if circumstance else text
+    commitment = Commitment.PRECEDES if GRAMMAR(r"\W*<sequel>\b").match(link) else Commitment.ASSOCIATED
+    if GRAMMAR(r"\W*<reason>").match(link) or (
+        circumstance and GRAMMAR(" <intervention>").match(text, circumstance.end())
+    ):
         commitment = Commitment.CAUSES
     sense = Sense(commitment, cue.sense.sign, reverse=True, comparison=True)
     entry = cue.entry if circumstance else cue.entry | {"ungrouped": True}
@@ -212,7 +229,7 @@ def _nominals(text: str) -> Iterator[Cue]:
             start, end = match.span()
             opening = next(GRAMMAR("<noun_opening>").finditer(text, max(0, start - _REACH), start)).start()
             is_asserted = (
-                "asserts" in entry
+                ("asserts" in entry and has_verb(text) and not GRAMMAR("<inquiry>").search(text, 0, start))
                 or GRAMMAR("<asserting_before>").search(text, max(0, start - _REACH), start)
                 or GRAMMAR("<asserting_after>").search(text, start)
                 or CUES.word("<downward>|<upward>|<bettering>|<worsening>|no|strong").search(text, opening, start)

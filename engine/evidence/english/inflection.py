@@ -28,6 +28,8 @@ def inflect(verb: str, form: Form) -> str:
         case Form.THIRD:
             root = _CONSONANT_Y.sub("i", verb)
             return root + ("es" if root.endswith(("i", "s", "sh", "ch", "x", "o")) else "s")
+        case Form.GERUND if verb.endswith("ee") or verb == "be":
+            return verb + "ing"
         case Form.GERUND:
             return re.sub("ie$", "y", doubled).removesuffix("e") + "ing"
         case _ if irregular:

@@ -29,7 +29,10 @@ def clause_before(text: str) -> str:
     clause = after_last(GRAMMAR("<clause_break>"), text)
     for joint in reversed(list(GRAMMAR(r",\s(?:and\b)?").finditer(clause))):
         if has_verb(clause[: joint.start()]) and clause[joint.end() :].strip():
-            return clause[joint.end() :]
+            # A bare comma after a main clause is in its list of objects, and the new subject follows the last "and".
+            in_list = "and" not in joint[0] and clause == text and not GRAMMAR(r"\W*<opener>").match(clause)
+            rest = clause[joint.end() :]
+            return (after_last(GRAMMAR(r"\band(?= \w)"), rest) if in_list else rest) or rest
     return clause
 
 
@@ -48,8 +51,12 @@ def subjects(clause: str) -> list[str]:
 
 def group_in(subject: str) -> list[str]:
     """The group that a subject or its opening adverbial names: the smokers of "mortality in smokers"."""
-    preposition = GRAMMAR.word("in|among|for|after|with").search(subject)
-    return objects(subject[preposition.end() :]) if preposition else []
+    preposition = GRAMMAR.word(
+        r"in|among|with|<sequel>|(?:<reason>)(?: of)?|^as|^when|of(?= (?:[\w-]+ ){1,3}group)"
+    ).search(subject)
+    if not preposition or GRAMMAR(r"in \w+ing (?:the|\w+ \w+)\b").match(subject, preposition.start()):
+        return []
+    return objects(subject[preposition.end() :])
 
 
 def objects(text: str) -> list[str]:
@@ -61,11 +68,9 @@ def objects(text: str) -> list[str]:
 
 
 def nearest(text: str) -> list[str]:
-    """The phrase that ends the text: what a relative clause is about."""
-    phrase = after_last(
-        GRAMMAR.word(r"(?!of\b)<preposition>|<finite>|<other_verbs>|<relative>|and|or"), text.rstrip(" ,")
-    )
-    return _listed(phrase.rpartition(", ")[2], is_subject=True)
+    """The phrase that ends the text, which a relative clause is about. After a preposition, that is too unsure."""
+    phrase = after_last(GRAMMAR.word("<finite>|<other_verbs>|<relative>|and|or"), text.rstrip(" ,")).rpartition(", ")[2]
+    return [] if GRAMMAR.word(r"(?!of\b)<preposition>").search(phrase) else _listed(phrase, is_subject=True)
 
 
 def _listed(text: str, is_subject: bool) -> list[str]:

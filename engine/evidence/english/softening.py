@@ -1,7 +1,8 @@
 """Rewording one English cue so that it commits to less."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from engine.evidence.english.cues import CUES, Shape
 from engine.evidence.english.inflection import Form, inflect
@@ -59,36 +60,44 @@ def soften(wording: str, to: Commitment) -> str:
 
 def _reworded(wording: str, reading: Reading, to: Commitment) -> str:
     cue = reading.cue
-    before, words, after = wording[: cue.opening], wording[cue.start : cue.end], wording[cue.end :]
     if cue.shape is Shape.NOMINAL:
         return _nominal(wording, reading, to)
-    if words[-1].isspace():
-        words, after = words.rstrip(), " " + after
+    words = wording[cue.start : cue.end].rstrip()
+    before, after = wording[: cue.opening], wording[cue.start + len(words) :]
+    after = after if words else " " + after
     if to is Commitment.POSSIBLE:
-        return before + _hedged(reading, words) + after
+        tense = _tense(reading, modal="may")
+        return before + ("possibly " if tense.gerund else "") + tense.of(*_as_verb(reading, words)) + after
+    if cue.shape is Shape.CHANGE and cue.sense.commitment is Commitment.CAUSES:
+        return _change(wording, to)
     if to is Commitment.CONTRIBUTES:
-        return before + _partial(reading, words) + after
-    if cue.shape is Shape.CHANGE:
-        after = GRAMMAR("^ <intervention>").sub("", after)
-        return wording[: cue.start] + re.sub(r"\w+$", "with" if to is Commitment.ASSOCIATED else "after", words) + after
-    if cue.sense.comparison:
+        return before + _partial(reading, words, after)
+    if cue.sense.comparison or "mutual" in cue.entry:
         return wording
-    tense, sign = _tense(reading), reading.statement.sign
-    if cue.sense.reverse:
-        if to is Commitment.PRECEDES:
-            return (
-                before
-                + tense.of(
-                    "be",
-                    re.sub("by$", "after", words) if "result" in cue.entry and words.endswith("by") else "preceded by",
-                )
-                + after
-            )
-        falls = reading.statement.sign.towards(reading.subject) < 0
-        return before + tense.of("be", "inversely associated with" if falls else "associated with") + after
-    link = tense.of("be", "associated with") if to is Commitment.ASSOCIATED else tense.of("precede")
-    result = cue.entry.get("result") if sign is cue.sense.sign else _RESULTS.get(sign)
-    return before + link + _outcome(after, result, sign, cue.verb)
+    tense = _tense(reading)
+    if not cue.sense.reverse:
+        link = tense.of("be", "associated with") if to is Commitment.ASSOCIATED else tense.of("precede")
+        return before + link + _outcome(reading, words, after)
+    if to is Commitment.PRECEDES:
+        is_change = "result" in cue.entry and words.endswith("by")
+        link = words.removesuffix("by") + "after" if is_change else "preceded by"
+    else:
+        link = "inversely associated with" if reading.statement.sign.towards(reading.subject) < 0 else "associated with"
+    return before + tense.of("be", link) + (after if words else re.sub(r"-\w+", "", after, count=1))
+
+
+def _change(wording: str, to: Commitment) -> str:
+    """In "crime fell because of the curfew", it is the linking words that commit."""
+    link = GRAMMAR.word("(?:<reason>)(?: of)?|<sequel> <intervention>|<intervention>").search(wording)
+    if not link:
+        return wording
+    if to is Commitment.CONTRIBUTES:
+        words = f"partly {link[0][0].lower()}{link[0][1:]}"
+    else:
+        words = "after" if to is Commitment.PRECEDES else "when" if link[0].lower() == "because" else "with"
+        words = "" if not GRAMMAR("<reason>|<sequel>").match(link[0]) else words
+    words = words[:1].upper() + words[1:] if link.start() == 0 else words
+    return " ".join(filter(None, [wording[: link.start()].rstrip(), words, wording[link.end() :].lstrip()]))
 
 
 def _tense(reading: Reading, modal: str | None = None) -> _Tense:
@@ -138,40 +147,58 @@ def _as_verb(reading: Reading, words: str) -> tuple[str, str]:
     return reading.cue.verb, words.partition(" ")[2]
 
 
-def _hedged(reading: Reading, words: str) -> str:
-    tense = _tense(reading, modal="may")
-    return ("possibly " if tense.gerund else "") + tense.of(*_as_verb(reading, words))
+def _partial(reading: Reading, words: str, after: str) -> str:
+    tense, (verb, rest) = _tense(reading), _as_verb(reading, words)
+    if reading.cue.sense.reverse or "own_tail" in reading.cue.entry:
+        return replace(_tense(reading, modal=""), adverbs="partly").of(verb, rest) + after
+    if reading.statement.sign in (Sign.DOWN, Sign.BETTER) and verb not in ("be", "have"):
+        return tense.of("help", f"to {verb} {rest}".rstrip()) + after
+    return tense.of("contribute", "to") + _outcome(reading, words, after)
 
 
-def _partial(reading: Reading, words: str) -> str:
-    tense = _tense(reading, modal="")
-    verb, rest = _as_verb(reading, words)
-    cue = reading.cue
-    if not cue.sense.reverse and "result" not in cue.entry and words.split()[0] not in ("has", "have", "had"):
-        return tense.of("contribute", "to")
-    if verb == "be":
-        return tense.of("be", f"partly {rest}")
-    if cue.sense.reverse or verb == "have" or cue.sense.sign in (Sign.WORSE, Sign.ANY):
-        return tense.of(verb, rest).replace(words.split()[0], f"partly {words.split()[0]}", 1)
-    return tense.of("help", f"to {verb} {rest}".rstrip())
-
-
-def _outcome(after: str, result: tuple[str, str] | None, sign: Sign, verb: str) -> str:
-    """The object, with the direction that the verb had: "reduces the risk" leaves "a lower risk"."""
-    if not result:
-        return GRAMMAR(r"^( (?:[\w-]+ ){1,4}?)to (rise|fall|increase|decrease|decline|drop|grow)\b").sub(
-            lambda change: change[1] + inflect(change[2], Form.GERUND), after
+def _outcome(reading: Reading, words: str, after: str) -> str:
+    """The object, as a noun phrase with the direction that the verb had: "reduces the risk" leaves "a lower risk"."""
+    cue, sign = reading.cue, reading.statement.sign
+    if "own_tail" in cue.entry:
+        rest = GRAMMAR(r"^(?: (?!<preposition>\b|and\b)[\w-]+){1,2}(?= <preposition>\b|[,.;]|$)").sub("", after)
+        return f" {'worse' if sign is Sign.WORSE else 'better'} outcomes{GRAMMAR('^ to').sub(' than', rest) if 'erior' in words else rest}"
+    if "causative" in cue.entry:
+        clause = words.partition(" ")[2].removesuffix(" to")
+        if cue.verb == "help":
+            return f" {clause}" + re.sub(r"\w+", lambda verb: inflect(verb[0], Form.GERUND), after, count=1)
+        return " " + GRAMMAR(r"(?= (?:\w+ly )?(?:more|less|better|worse|\w+ier|harder|at)\b)").sub(
+            " being", clause + after, count=1
         )
+    result = cue.entry.get("result") if sign is cue.sense.sign else _RESULTS.get(sign)
+    if result:
+        return _directed(after, result, sign, cue.verb)
+    if cue.verb in ("cause", "prompt", "enable", "drive"):
+        infinitive = GRAMMAR(
+            r"^((?: (?!damage|harm|exposure|resistance|injury)[\w-]+){1,4}?) to (?!<determiner>\b)([a-z]+(?<![^s]s))\b"
+        )
+        return infinitive.sub(lambda clause: f"{clause[1]} {inflect(clause[2], Form.GERUND)}", after)
+    return after
+
+
+def _directed(after: str, result: Sequence[str], sign: Sign, verb: str) -> str:
     if verb in ("double", "triple", "halve", "quadruple"):
         return f" a {inflect(verb, Form.GERUND)} of{after}"
+    amount = ""
+    # The amount moves to the front: "a 12% reduction in readmissions".
     if sign in (Sign.UP, Sign.DOWN) and (
-        risk := GRAMMAR(r" (?:(?:the|your|their|a) )?(risk|chance|likelihood|rate|odds)\b").match(after)
+        by := re.match(r"((?:(?! and | but )[^,;])*?) by (\d[\d.]*%)(?! to|-|–)", after)
     ):
-        article = "" if risk[1] == "odds" else " a"
-        return f"{article} {'higher' if sign is Sign.UP else 'lower'} {after[risk.start(1) :]}"
+        amount, after = f"{by[2]} ", by[1] + after[by.end() :]
+    article = "an" if re.match(r"8|1[18](?!\d)", amount) else "a"
+    risk = GRAMMAR(r" (?:(?:the|your|their|a) )?(risk|chance|likelihood|rate)\b").match(after)
+    if risk and sign in (Sign.UP, Sign.DOWN):
+        return f" {article} {amount}{'higher' if sign is Sign.UP else 'lower'} {after[risk.start(1) :]}"
+    if amount:
+        return f" {article} {amount}{result[1].partition(' ')[2]}{after}"
     if result[0] == result[1]:
         after = GRAMMAR(r"^( (?:[\w-]+ ){1,4}?)from (?=\w+ing)").sub(r"\1", after)
-    return f" {result[GRAMMAR(r' (?:<determiner>|how|what|[0-9.]+)(?![a-z-])').match(after) is not None]}{after}"
+    has_determiner = GRAMMAR(r" (?:<determiner>|how|what|[0-9.]+)(?![a-z-])").match(after) is not None
+    return f" {result[has_determiner]}{after}"
 
 
 def _nominal(wording: str, reading: Reading, to: Commitment) -> str:
@@ -180,7 +207,7 @@ def _nominal(wording: str, reading: Reading, to: Commitment) -> str:
     if cue.sense.commitment is Commitment.ASSOCIATED:
         return wording
     if to in (Commitment.POSSIBLE, Commitment.CONTRIBUTES):
-        hedge = "possible" if to is Commitment.POSSIBLE else "contributory"
+        hedge = "possible" if to is Commitment.POSSIBLE else "partial"
         group = wording[cue.opening : cue.start]
         article = GRAMMAR(r"(?:(?:no|an?|the|any) )?").match(group)
         lead = article[0] if article else ""

@@ -47,7 +47,9 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         subject, is_own, aside = _subject(text, cue, previous)
         left, right = subjects(subject), objects(after)
         if "ungrouped" in cue.entry:
-            right, is_own = group_in(subject), False
+            right, is_own = group_in(subject) or group_in(before), False
+        elif "mutual" in cue.entry:
+            left, right = left[:1], left[1:2]
         elif "own_tail" in cue.entry:
             right = [text[cue.start : cue.end].split()[0 if cue.verb else -1]]
         if previous and not is_own and cue.forms & previous.cue.forms and not GRAMMAR.word("<finite>").search(group):
@@ -69,7 +71,7 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         or (cue.shape is Shape.NOMINAL and GRAMMAR(r"\b(?:not|no|failed to)(?: \w+){1,3} $").search(before))
         or (cue.shape is Shape.NOMINAL and GRAMMAR(r"\b<be> not\b").search(before_first(GRAMMAR("[,;]"), after)))
     )
-    partial = CUES.word("<partial>").search(group + words)
+    partial = CUES.word("<partial>").search(before if "ungrouped" in cue.entry else group + words)
     heads, tails = (right, left) if cue.sense.reverse else (left, right)
     statement = Statement(
         committed(cue.sense.commitment, bool(hedged), bool(partial)),
@@ -107,11 +109,18 @@ def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, 
     is_joined = not clause.strip() or GRAMMAR(r"(?:,|\b(?:and|or))\s*$").search(clause)
     if relative or (is_bare and not is_joined):
         stem = clause[: relative.start()] if relative else clause
-        if defined := GRAMMAR(
-            r" (?:is|are)(?: considered(?: as)?)? (?:an?|the|one|potent) (?:[\w-]+,? ?){1,5}$"
-        ).search(stem):
+        stem = stem if stem.strip(" ,") else before[: len(opener) + len(stem)]
+        if defined := GRAMMAR(r" (?:is|are)(?: considered(?: as)?)? (?:an?|the|one|potent) (?:[\w-]+,? ){1,5}$").search(
+            stem
+        ):
             return stem[: defined.start()], False, False
-        return "".join(nearest(stem)[:1]), False, True
+        start = max(previous.cue.end - len(opener), 0) if previous else 0
+        return "".join(nearest(stem[start:])[:1]), False, True
+    if GRAMMAR(r"\s*\w+ed <preposition>\b").match(clause) and (
+        inserted := GRAMMAR(r",? <subordinator>\s*$").search(opener)
+    ):
+        # "The drug, when given at night, lowered ..."
+        return before_first(GRAMMAR.word("<finite>"), clause_before(opener[: inserted.start()])), False, False
     if is_joined:
         if previous and previous.subject:
             return previous.subject, False, previous.statement.aside or Form.GERUND in cue.forms
