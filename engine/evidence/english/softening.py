@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.evidence.english.cues import CUES, Shape
+from engine.evidence.english.cue import CUES, Shape
 from engine.evidence.english.inflection import Form, inflect
 from engine.evidence.english.phrases import GRAMMAR, is_plural
 from engine.evidence.english.statements import Reading, readings_of

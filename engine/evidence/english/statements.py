@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from engine.evidence.english.cues import CUES, Cue, Shape, cues_in
+from engine.evidence.english.cue import CUES, Cue, Shape
+from engine.evidence.english.cues import cues_in
 from engine.evidence.english.inflection import Form
 from engine.evidence.english.phrases import GRAMMAR, clause_before, group_in, has_verb, nearest, objects, subjects
 from engine.evidence.patterns import after_last, before_first, without_asides
@@ -77,7 +78,10 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         committed(cue.sense.commitment, bool(hedged), bool(partial)),
         _sign(cue, group + words),
         bool(denied),
-        (*(match[0] for match in CUES.word("<hedge>|<absent>|<partial>").finditer(group)), " ".join(words.split())),
+        (
+            *(match[0] for match in CUES.word("<hedge>|<absent>|<partial>").finditer(group)),
+            " ".join(words.split() or after.split()[:1]),
+        ),
         mentions(heads),
         mentions(tails),
         aside=aside,
@@ -104,6 +108,9 @@ def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, 
     before, group = text[: cue.opening], text[cue.opening : cue.start]
     clause = clause_before(before)
     opener = before[: len(before) - len(clause)]
+    if "any_verb" in cue.entry:
+        verb = GRAMMAR.word("<any_verb>").search(clause)
+        return clause[: verb.start()] if verb else "", False, False
     relative = GRAMMAR(r"\b(?:which|that|who)\s*$").search(clause)
     is_bare = cue.shape is Shape.PREDICATE and not GRAMMAR.word("<copula>").search(group)
     is_joined = not clause.strip() or GRAMMAR(r"(?:,|\b(?:and|or))\s*$").search(clause)
