@@ -12,6 +12,7 @@ MIGRATIONS: tuple[Migration, ...] = (
             id TEXT PRIMARY KEY,
             name TEXT NOT NULL,
             settings TEXT NOT NULL DEFAULT '{}',
+            curation TEXT NOT NULL DEFAULT '{}',
             revision INTEGER NOT NULL DEFAULT 0,
             created_at TEXT NOT NULL,
             changed_at TEXT NOT NULL
@@ -35,6 +36,15 @@ MIGRATIONS: tuple[Migration, ...] = (
             data BLOB NOT NULL,
             PRIMARY KEY (project_id, id),
             UNIQUE (project_id, sha256)
+        )""",
+        """CREATE TABLE relations (
+            project_id TEXT NOT NULL,
+            source_id TEXT NOT NULL,
+            digest TEXT NOT NULL,
+            made_with TEXT NOT NULL,
+            payload TEXT NOT NULL,
+            PRIMARY KEY (project_id, source_id),
+            FOREIGN KEY (project_id, source_id) REFERENCES sources ON DELETE CASCADE
         )""",
         """CREATE TABLE drafts (
             project_id TEXT NOT NULL REFERENCES projects ON DELETE CASCADE,

@@ -11,8 +11,12 @@ from typing import Any, TypeVar
 from engine.core.errors import InputError
 from engine.core.paths import data_home
 from engine.core.settings import Settings
+from engine.evidence.curation import Curation
+from engine.evidence.graph import Graph
+from engine.evidence.works import works_of
 from engine.workspace.database import Database, ProjectTable, StorageError, now
 from engine.workspace.drafts import Drafts
+from engine.workspace.evidence import CURATION, Corrections, Relations
 from engine.workspace.library import Entry, Library
 from engine.workspace.overrides import overrides_of, settings_from
 from engine.workspace.results import Inputs, Kind, Result, Results
@@ -37,6 +41,8 @@ class Project(ProjectTable):
         self.library = Library(database, project_id)
         self.drafts = Drafts(database, project_id)
         self.results = Results(database, project_id)
+        self.relations = Relations(database, project_id)
+        self.corrections = Corrections(database, project_id)
 
     def name(self) -> str:
         return str(self._column("name"))
@@ -44,6 +50,9 @@ class Project(ProjectTable):
     def revision(self) -> int:
         """Rises with every change to the project."""
         return int(self._column("revision"))
+
+    def changed_at(self) -> datetime:
+        return datetime.fromisoformat(self._column("changed_at"))
 
     def rename(self, name: str) -> None:
         with self._change() as connection:
@@ -60,11 +69,25 @@ class Project(ProjectTable):
     def result(self, kind: Kind[T]) -> Result[T] | None:
         """The newest result of this kind, which says what has changed since it was made."""
         versions = self.drafts.versions()
-        if not versions:
-            return None
-        number = versions[0].number
-        current = describe_inputs(number, self.library.entries(), self.drafts.links(number), self.settings())
-        return self.results.latest(kind, current)
+        return self.results.latest(kind, self.inputs(versions[0].number)) if versions else None
+
+    def inputs(self, version: int) -> Inputs:
+        """What a result for this version of the draft would be computed from now."""
+        entries, links = self.library.entries(), self.drafts.links(version)
+        return describe_inputs(version, entries, links, self.settings(), self.corrections.current())
+
+    def unsurveyed(self) -> tuple[Entry, ...]:
+        """The sources, readable or not yet read, whose relations are still to be found."""
+        surveyed = self.relations.current(self.settings().models)
+        return tuple(entry for entry in self.library.entries() if entry.problem is None and entry.id not in surveyed)
+
+    def graph(self) -> Graph:
+        """The graph of the sources surveyed so far, as corrected. No model runs."""
+        settings = self.settings()
+        found = self.relations.current(settings.models)
+        works = works_of([self.library.source(entry) for entry in self.library.entries() if entry.id in found])
+        relations = (relation for source, stated in found.items() if source in works for relation in stated)
+        return Graph(self.corrections.current().apply(relations), works, settings.graph)
 
     def _column(self, name: str) -> Any:
         rows = self._rows(f"SELECT {name} FROM projects WHERE id = ?")
@@ -110,9 +133,13 @@ class Workspace:
         self.database.erase_deleted()
 
 
-def describe_inputs(version: int, entries: Sequence[Entry], links: dict[str, str], settings: Settings) -> Inputs:
+def describe_inputs(
+    version: int, entries: Sequence[Entry], links: dict[str, str], settings: Settings, curation: Curation
+) -> Inputs:
     sources = {entry.id: [entry.sha256, entry.digest or "", *entry.aliases] for entry in entries}
-    return Inputs(version, sources, links, settings.model_dump(mode="json"))
+    return Inputs(
+        version, sources, links, settings.model_dump(mode="json"), CURATION.dump_python(curation, mode="json")
+    )
 
 
 def _checked_name(name: str) -> str:

@@ -18,20 +18,23 @@ T = TypeVar("T")
 class Kind(Generic[T]):
     name: str
     adapter: TypeAdapter[T]
+    ignores: tuple[str, ...] = ()
+    """The fields of `Inputs` that it does not depend on."""
 
 
 AUDIT = Kind("audit", TypeAdapter(Report))
-MATCHING: Kind[tuple[Measured, ...]] = Kind("matching", TypeAdapter(tuple[Measured, ...]))
+MATCHING: Kind[tuple[Measured, ...]] = Kind("matching", TypeAdapter(tuple[Measured, ...]), ignores=("curation",))
 
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
-    """All that a result depends on: the draft's version, each source's hashes and aliases, and every setting."""
+    """All that a result depends on: the draft's version, each source's hashes and aliases, and the user's choices."""
 
     draft: int
     sources: dict[str, list[str]]
     links: dict[str, str]
     settings: dict[str, Any]
+    curation: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -67,5 +70,7 @@ class Results(ProjectTable):
         except ValidationError:
             return None
         then = json.loads(row["inputs"])
-        changed = tuple(name for name, held in asdict(current).items() if then.get(name) != held)
+        changed = tuple(
+            name for name, held in asdict(current).items() if name not in kind.ignores and then.get(name) != held
+        )
         return Result(value, row["version"], datetime.fromisoformat(row["made_at"]), changed)

@@ -8,6 +8,8 @@ from engine.core.document import Source
 from engine.core.errors import CiteproofError, InputError
 from engine.core.progress import Progress
 from engine.core.settings import Settings
+from engine.evidence.curation import Curation
+from engine.evidence.survey import relations_of
 from engine.models import Models
 from engine.workspace.drafts import Draft, Origin
 from engine.workspace.originals import Original
@@ -23,6 +25,7 @@ class _Snapshot:
     draft: Draft
     sources: tuple[Source, ...]
     settings: Settings
+    curation: Curation
     inputs: Inputs
 
 
@@ -38,6 +41,18 @@ def read_sources(project: Project, progress: Progress) -> None:
             project.library.mark_unreadable(entry.id, f"{entry.name} could not be read. {explain(error)}")
 
 
+def survey(project: Project, progress: Progress) -> None:
+    """Find the relations of each source that has none stored."""
+    read_sources(project, progress)
+    chosen, waiting = project.settings().models, project.unsurveyed()
+    models = Models(chosen, progress)
+    for done, entry in enumerate(waiting):
+        progress(f"Finding relations in {entry.title}", done, len(waiting))
+        source = project.library.source(entry)
+        if source.document:
+            project.relations.save(source.id, source.document.digest, chosen, relations_of(source, models, progress))
+
+
 def add_draft(project: Project, original: Original, progress: Progress) -> None:
     """Read a new version, and audit it at once when it has citations and there are sources to check."""
     progress("Reading the draft", 0, 0)
@@ -49,9 +64,16 @@ def audit(project: Project, progress: Progress) -> None:
     """The report is saved first, so that it can be read while the matching is traced."""
     taken = _snapshot(project, progress)
     models = Models(taken.settings.models, progress)
-    report = audit_draft(taken.draft.document, taken.sources, models, taken.settings, taken.inputs.links, progress)
+    report = audit_draft(
+        taken.draft.document, taken.sources, models, taken.settings, taken.inputs.links, progress, taken.curation
+    )
     project.results.save(AUDIT, report, taken.inputs)
     _match(project, taken, progress)
+
+
+def audit_then_survey(project: Project, progress: Progress) -> None:
+    audit(project, progress)
+    survey(project, progress)
 
 
 def match(project: Project, progress: Progress) -> None:
@@ -59,13 +81,13 @@ def match(project: Project, progress: Progress) -> None:
 
 
 def cite_then_audit(project: Project, progress: Progress) -> None:
-    """The cited text becomes a new version of the draft."""
+    """The cited text becomes a new version of the draft. Its reference list ties the new markers by itself."""
     taken = _snapshot(project, progress)
     models = Models(taken.settings.models, progress)
     cited = cite_draft(taken.draft.document, taken.sources, models, taken.settings, progress)
     if cited.text != taken.draft.document.text:
         original = Original.from_text(cited.text, taken.draft.version.name)
-        project.drafts.add(original, Origin.CITED, cited.links | taken.inputs.links)
+        project.drafts.add(original, Origin.CITED, taken.inputs.links)
     audit(project, progress)
 
 
@@ -82,5 +104,6 @@ def _snapshot(project: Project, progress: Progress) -> _Snapshot:
     if draft is None:
         raise InputError("This project has no draft yet. Add one on the Review page.")
     entries, settings, number = project.library.entries(), project.settings(), draft.version.number
-    inputs = describe_inputs(number, entries, project.drafts.links(number), settings)
-    return _Snapshot(draft, tuple(project.library.source(entry) for entry in entries), settings, inputs)
+    curation = project.corrections.current()
+    inputs = describe_inputs(number, entries, project.drafts.links(number), settings, curation)
+    return _Snapshot(draft, tuple(project.library.source(entry) for entry in entries), settings, curation, inputs)

@@ -10,7 +10,7 @@ from engine.core.judgement import Judgement
 from engine.core.paths import APP_ROOT
 from engine.matching.trace import Candidate, Features, Measured
 from engine.workspace.originals import Original
-from engine.workspace.projects import Workspace, describe_inputs
+from engine.workspace.projects import Workspace
 from engine.workspace.results import AUDIT, MATCHING
 
 BACKED, MISSING = "Naps improve <b>attention</b> [1].", "Naps pay for themselves [2]."
@@ -44,7 +44,7 @@ def audited(project):
         Candidate(quote, Features(0.9, 0.9, 0.9), judgement=Judgement(0.98, 0.01, 0.01)),
         Candidate(Passage("survey", "Naps are common.", 0, 16), Features(0.6, 0.6, 0.6)),
     )
-    inputs = describe_inputs(1, project.library.entries(), {}, project.settings())
+    inputs = project.inputs(1)
     ties = (Tie("1", "trial", "By title."), Tie("2", None, "Not found."))
     project.results.save(AUDIT, Report(text, claims, ties), inputs)
     project.results.save(MATCHING, (Measured(BACKED, 0, len(BACKED), ("nap",), candidates),), inputs)

@@ -8,7 +8,7 @@ from engine.core.settings import Settings, parse_settings
 from engine.workspace.database import StorageError
 from engine.workspace.originals import Original
 from engine.workspace.overrides import settings_from
-from engine.workspace.projects import Workspace, describe_inputs
+from engine.workspace.projects import Workspace
 from engine.workspace.results import AUDIT
 from engine.workspace.sample import open_sample
 
@@ -31,7 +31,7 @@ def execute(workspace, statement):
 def audited(project):
     add_read(project, PAPER)
     project.drafts.add(Original.from_text(REPORT.text))
-    project.results.save(AUDIT, REPORT, describe_inputs(1, project.library.entries(), {}, project.settings()))
+    project.results.save(AUDIT, REPORT, project.inputs(1))
     return project
 
 

@@ -90,10 +90,11 @@ def test_a_change_during_an_audit_leaves_its_result_out_of_date(ready, monkeypat
     assert ready.result(AUDIT).changed == ("sources",)
 
 
-def test_citing_makes_a_new_version_with_its_links_and_audits_that(ready, monkeypatch):
+def test_citing_makes_a_new_version_that_keeps_the_users_links_and_audits_that(ready, monkeypatch):
     cited = CitedDraft("Naps improve attention [1].", (), {"1": "paper"}, ())
     monkeypatch.setattr(tasks, "cite_draft", lambda *_: cited)
+    ready.drafts.link(1, "kim2019", "paper")
     tasks.cite_then_audit(ready, silent)
     assert ready.drafts.current().version.origin is Origin.CITED
-    assert ready.drafts.links(2) == {"1": "paper"}
+    assert ready.drafts.links(2) == {"kim2019": "paper"}
     assert (ready.result(AUDIT).value.text, ready.result(AUDIT).changed) == (cited.text, ())
