@@ -10,7 +10,7 @@ from engine.workspace.results import AUDIT
 from engine.workspace.sample import open_sample
 from pages.widgets.jobs import busy, start
 from pages.widgets.markup import counted, icon, muted, notice, section, show, tag, when
-from pages.widgets.navigation import LIBRARY, REVIEW, Place, ensure_frame
+from pages.widgets.navigation import GRAPH, LIBRARY, REVIEW, Place, ensure_frame
 from pages.widgets.session import current_project, open_project, worker
 from pages.widgets.verdicts import LOOKS, badge
 
@@ -18,6 +18,7 @@ _STEPS = (
     (LIBRARY.icon, "Add your sources", "PDF, Word, Markdown or pasted text, in English or Chinese."),
     (REVIEW.icon, "Review the draft", "Each claim gets a verdict, a quotation and its page."),
     ("stacked_bar_chart", "See why", "Every citation shows its score, and the passages it beat."),
+    (GRAPH.icon, "Map the evidence", "What the sources find, and where they disagree."),
 )
 
 
@@ -41,7 +42,7 @@ def welcome(workspace: Workspace) -> None:
             if st.button("Open the sample project", type="primary", icon=":material/play_arrow:"):
                 sample = open_sample(workspace)
                 if not busy(sample) and sample.result(AUDIT) is None:
-                    start(sample, "Auditing the sample", tasks.audit)
+                    start(sample, "Auditing the sample", tasks.audit_then_survey)
                 go(sample, REVIEW)
             if st.button("New project", icon=":material/add:"):
                 new_project(workspace)

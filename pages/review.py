@@ -9,6 +9,7 @@ from engine.workspace import tasks
 from engine.workspace.drafts import Draft
 from engine.workspace.projects import Project
 from engine.workspace.results import AUDIT, Result
+from pages.widgets.confidence import doubt_stepper
 from pages.widgets.draft_tools import change_draft, download_button, draft_intake
 from pages.widgets.evidence import evidence_panel
 from pages.widgets.frame import begin, empty_state, link
@@ -17,6 +18,7 @@ from pages.widgets.markup import counted, muted, notice, show, tag, when
 from pages.widgets.navigation import LIBRARY, MATCHING, REVIEW
 from pages.widgets.prose import prose
 from pages.widgets.session import choose_sentence, chosen_sentence
+from pages.widgets.strictness import strictness_menu
 from pages.widgets.ties import citation_ties
 
 
@@ -59,6 +61,8 @@ def toolbar(project: Project, draft: Draft, shown: Draft, audit: Result[Report] 
         if has_sources and due:
             label = "Audit again" if audit else "Audit"
             task_button(project, label, "Auditing", tasks.audit, primary=draft.has_citations, icon=":material/rule:")
+        if has_sources:
+            strictness_menu(project)
         if st.button("Change draft", icon=":material/edit_document:"):
             change_draft(project)
         download_button(draft)
@@ -112,13 +116,14 @@ def main() -> None:
     text, side = st.columns([3, 2], gap="medium")
     with text:
         prose(shown.document, claims, chosen)
-    with side, st.container(border=True, key="sticky-evidence"):
+    with side, st.container(border=True, key="sticky-evidence", gap="xsmall"):
         if audit is None:
             next_step(project, draft, has_sources)
         elif chosen is None:
             show(muted("No sentence was found to check. Choose “Change draft” to add another text."))
         else:
-            evidence_panel(chosen, project.library)
+            doubt_stepper(claims, chosen, project.settings().audit.confident)
+            evidence_panel(project, chosen, audit.value.text)
             if chosen.verdict is not Verdict.NOT_A_CLAIM:
                 link(MATCHING, "See this sentence's matching")
 

@@ -1,32 +1,24 @@
 // The draft as prose, with counts that filter it. Text enters the page only as text nodes.
 
-function element(name, className, ...children) {
-  const node = document.createElement(name)
-  node.className = className
-  node.append(...children)
-  return node
-}
-
-function icon(name) {
-  const node = element("span", "cp-icon")
-  node.dataset.icon = name
-  node.setAttribute("aria-hidden", "true")
-  return node
+function styled(pieces) {
+  return pieces.map(([text, style]) => (style ? element("span", style, text) : text))
 }
 
 function claim(run, verdicts) {
   const look = verdicts[run.verdict]
   // The icon is bound to the first characters, so that it never ends a line alone.
-  const [head] = run.text.match(/^\S{0,6}/u)
-  const node = element("span", "cp-sentence", element("span", "cp-bound", icon(look.icon), head), run.text.slice(head.length))
+  const [[first, style], ...rest] = run.pieces
+  const [head] = first.match(/^\S{0,6}/u)
+  const bound = element("span", "cp-bound", icon(look.icon), ...styled([[head, style]]))
+  const node = element("span", "cp-sentence", bound, ...styled([[first.slice(head.length), style], ...rest]))
   Object.assign(node.dataset, { verdict: run.verdict, start: run.start })
   node.setAttribute("role", "button")
-  node.setAttribute("aria-label", `${look.label}: ${run.text}`)
+  node.setAttribute("aria-label", `${look.label}: ${node.textContent}`)
   return node
 }
 
 function paragraph(block, verdicts) {
-  const runs = block.runs.map(run => (run.verdict ? claim(run, verdicts) : run.text))
+  const runs = block.runs.flatMap(run => (run.verdict ? claim(run, verdicts) : styled(run.pieces)))
   return element(block.role === "heading" ? "h3" : "p", `cp-${block.role}-block`, ...runs)
 }
 

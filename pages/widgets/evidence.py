@@ -1,48 +1,71 @@
 """One claim's verdict, with each citation's own verdict and its quotations in context."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+
+import streamlit as st
 
 from engine.audit.report import Claim, Pair, Verdict
 from engine.core.document import Document, Passage
 from engine.workspace.library import Library
+from engine.workspace.projects import Project
+from pages.widgets.confidence import in_words
+from pages.widgets.emphasis import Emphasis
+from pages.widgets.frame import link
+from pages.widgets.graph.looks import edge_id
 from pages.widgets.markup import Html, callout, counted, muted, show, tag
+from pages.widgets.navigation import GRAPH
+from pages.widgets.overstatement import strength_comparison
 from pages.widgets.verdicts import badge
 
 _CONTEXT_CHARACTERS = 260
 
 
-def evidence_panel(claim: Claim, library: Library) -> None:
+def evidence_panel(project: Project, claim: Claim, draft_text: str) -> None:
+    library, confident = project.library, project.settings().audit.confident
     titles = {entry.id: entry.title for entry in library.entries()}
     own = {passage for pair in claim.pairs for passage in pair.evidence}
-    other = [passage for passage in claim.evidence if passage not in own]
-    confidence = claim.confidence is not None and claim.verdict is not Verdict.NOT_A_CLAIM
-    show(
-        tag(
-            "div",
-            "cp-row",
-            badge(claim.verdict),
-            tag("span", "cp-muted", f"Confidence {claim.confidence:.0%}") if confidence else None,
-        ),
-        tag("p", "cp-claim", claim.text),
-        tag("p", "cp-explanation", claim.explanation),
-        *(callout(warning, "warning") for warning in claim.warnings),
-        tag("h3", "cp-label", "What the cited sources say") if claim.pairs else None,
-        *(_pair(pair, claim, titles, library) for pair in claim.pairs),
-        tag("h3", "cp-label", "Other evidence") if other else None,
-        *(
-            tag("div", "cp-pair", tag("strong", "", titles.get(p.source, p.source)), *_quotations([p], library))
-            for p in other
-        ),
-        classes="cp-evidence",
-    )
+    confidence = None if claim.verdict is Verdict.NOT_A_CLAIM else claim.confidence
+
+    def from_source(passage: Passage) -> Html:
+        title = tag("strong", "", titles.get(passage.source, passage.source))
+        return tag("div", "cp-pair", title, *_quotations([passage], library))
+
+    with st.container(key="evidence", gap="xxsmall"):
+        show(
+            tag(
+                "div",
+                "cp-row cp-verdict",
+                badge(claim.verdict),
+                None if confidence is None else tag("span", "cp-muted", in_words(confidence, confident)),
+            ),
+            tag("p", "cp-claim", *Emphasis(draft_text).html(claim.start, claim.end)),
+            tag("p", "cp-explanation", claim.explanation),
+            strength_comparison(claim.text, claim.deciding) if claim.deciding else None,
+            *(callout(warning, "warning") for warning in claim.warnings),
+            tag("h3", "cp-label", "What the cited sources say") if claim.pairs else None,
+        )
+        for pair in claim.pairs:
+            show(_pair(pair, claim, titles.get(pair.source, f"[{pair.source}]"), library, confident))
+            if pair.edge:
+                link(GRAPH, "See this edge in the graph", project=project.project_id, edge=edge_id(pair.edge))
+        if other := [passage for passage in claim.evidence if passage not in own]:
+            show(tag("h3", "cp-label", "Other evidence"), *map(from_source, other))
+        if claim.better_citation:
+            title = "A better citation" if claim.pairs else "A source that you could cite"
+            show(tag("h3", "cp-label", title), from_source(claim.better_citation), classes="cp-good")
 
 
-def _pair(pair: Pair, claim: Claim, titles: Mapping[str, str], library: Library) -> Html:
+def _pair(pair: Pair, claim: Claim, title: str, library: Library, confident: float) -> Html:
+    """What the claim's own verdict has already said is not said again."""
+    apart = pair != claim.deciding and (len(claim.pairs) > 1 or pair.explanation != claim.explanation)
+    sureness = f" {in_words(pair.confidence, confident)}." if pair.confidence is not None else None
     return tag(
         "div",
         "cp-pair",
-        tag("div", "cp-row", tag("strong", "", titles.get(pair.source, f"[{pair.source}]")), badge(pair.verdict)),
-        muted(pair.explanation) if pair.explanation != claim.explanation else None,
+        tag("div", "cp-row", tag("strong", "", title), badge(pair.verdict)),
+        muted(pair.explanation, sureness) if apart else None,
+        strength_comparison(claim.text, pair) if apart else None,
+        *(callout(warning, "warning") for warning in pair.warnings if warning not in claim.warnings),
         *_quotations(pair.evidence, library),
         data_verdict=pair.verdict,
     )

@@ -32,5 +32,5 @@ def empty_state(symbol: str, title: str, advice: str, go_to: Place | None = None
             link(go_to, f"Go to {go_to.title}")
 
 
-def link(place: Place, label: str) -> None:
-    st.page_link(place.page(), label=label, icon=":material/arrow_forward:", icon_position="right")
+def link(place: Place, label: str, **query: str) -> None:
+    st.page_link(place.page(), label=label, icon=":material/arrow_forward:", icon_position="right", query_params=query)

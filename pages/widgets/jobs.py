@@ -16,7 +16,13 @@ from pages.widgets.session import worker
 Task = Callable[[Project, Progress], None]
 
 _POLL_SECONDS = 0.7
-_CHANGES = {"draft": "the draft", "sources": "the sources", "links": "the citation links", "settings": "the settings"}
+_CHANGES = {
+    "draft": "the draft",
+    "sources": "the sources",
+    "links": "the citation links",
+    "settings": "the settings",
+    "curation": "the corrections to the graph",
+}
 
 
 def start(project: Project, title: str, task: Task) -> None:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.core.errors import CiteproofError
 from engine.core.paths import APP_ROOT, ASSETS
+from pages.widgets.graph.looks import label_styles
 from pages.widgets.markup import notice
 from pages.widgets.verdicts import verdict_styles
 
@@ -29,8 +30,9 @@ HOME = Place("Home", "home")
 LIBRARY = Place("Library", "library_books")
 REVIEW = Place("Review", "fact_check")
 MATCHING = Place("Matching", "stacked_bar_chart")
+GRAPH = Place("Evidence graph", "hub")
 SETTINGS = Place("Settings", "tune")
-PLACES = (HOME, LIBRARY, REVIEW, MATCHING, SETTINGS)
+PLACES = (HOME, LIBRARY, REVIEW, MATCHING, GRAPH, SETTINGS)
 
 
 def run_chosen_page() -> None:
@@ -39,7 +41,7 @@ def run_chosen_page() -> None:
     st.set_page_config(page_title=f"{page.title} · Citeproof", page_icon=str(brand / "mark.svg"), layout="wide")
     st.logo(str(brand / "logo.svg"))
     sheets = [path.read_text(encoding="utf-8") for path in sorted((ASSETS / "styles").glob("*.css"))]
-    st.html(f"<style>{''.join(sheets)}{verdict_styles()}</style>")
+    st.html(f"<style>{''.join(sheets)}{verdict_styles()}{label_styles()}</style>")
     st.session_state[_FRAMED] = True
     try:
         page.run()

@@ -10,7 +10,8 @@ import streamlit as st
 
 from engine.audit.report import Claim
 from engine.core.document import Document, Role
-from engine.core.paths import ASSETS
+from pages.widgets.emphasis import Emphasis
+from pages.widgets.scripts import script
 from pages.widgets.session import choose_sentence
 from pages.widgets.verdicts import LOOKS
 
@@ -26,8 +27,7 @@ def prose(document: Document, claims: Sequence[Claim], chosen: Claim | None) -> 
         for verdict, look in LOOKS.items()
         if counts[verdict]
     }
-    script = (ASSETS / "scripts" / "prose.js").read_text(encoding="utf-8")
-    component = st.components.v2.component("citeproof_prose", js=script, isolate_styles=False)
+    component = st.components.v2.component("citeproof_prose", js=script("prose"), isolate_styles=False)
     component(
         key=_KEY,
         data={"blocks": blocks(document, claims), "verdicts": verdicts, "chosen": chosen.start if chosen else None},
@@ -38,7 +38,7 @@ def prose(document: Document, claims: Sequence[Claim], chosen: Claim | None) -> 
 def blocks(document: Document, claims: Sequence[Claim]) -> list[dict[str, Any]]:
     """The paragraphs, each cut into runs of plain text and claims."""
     text, waiting = document.text, deque(sorted(claims, key=lambda claim: claim.start))
-    made = []
+    emphasis, made = Emphasis(text), []
     for (_, role), grouped in groupby(document.sentences, key=lambda sentence: (sentence.paragraph, sentence.role)):
         if role is Role.FURNITURE:
             continue
@@ -48,13 +48,14 @@ def blocks(document: Document, claims: Sequence[Claim]) -> list[dict[str, Any]]:
         while waiting and waiting[0].start < end:
             claim = waiting.popleft()
             start = max(claim.start, cursor)
-            runs.append({"text": text[cursor:start]})
+            runs.append({"pieces": emphasis.pieces(cursor, start)})
             cursor = max(claim.end, start)
-            runs.append({"text": text[start:cursor], "start": claim.start, "verdict": claim.verdict})
-        runs.append({"text": text[cursor:end]})
-        runs = [run for run in runs if run["text"]]
+            runs.append({"pieces": emphasis.pieces(start, cursor), "start": claim.start, "verdict": claim.verdict})
+        runs.append({"pieces": emphasis.pieces(cursor, end)})
+        runs = [run for run in runs if run["pieces"]]
         if role is Role.HEADING and runs:
-            runs[0]["text"] = _HEADING_MARKS.sub("", runs[0]["text"])
+            words, style = runs[0]["pieces"][0]
+            runs[0]["pieces"][0] = _HEADING_MARKS.sub("", words), style
         made.append({"role": role, "runs": runs})
     return made
 

@@ -7,6 +7,7 @@ from engine.workspace.worker import Worker
 
 _PROJECT = "project"
 _SENTENCE = "sentence"
+_EDGE = "edge"
 
 
 @st.cache_resource(show_spinner=False)
@@ -45,13 +46,27 @@ def choose_sentence(offset: int | None) -> None:
     _remember(_SENTENCE, None if offset is None else str(offset))
 
 
+def chosen_edge() -> str | None:
+    """An edge's id. Only the address holds it, so that the page opens on its overview unless a link names an edge."""
+    return st.query_params.get(_EDGE)
+
+
+def choose_edge(name: str | None) -> None:
+    _address(_EDGE, name)
+
+
 def _remember(name: str, value: str | None) -> None:
     """Streamlit clears the address on a change of page, and the session on a reload, so both keep a copy."""
     if value is None:
         st.session_state.pop(name, None)
-        if name in st.query_params:
-            del st.query_params[name]
     else:
         st.session_state[name] = value
-        if st.query_params.get(name) != value:
-            st.query_params[name] = value
+    _address(name, value)
+
+
+def _address(name: str, value: str | None) -> None:
+    if value is None:
+        if name in st.query_params:
+            del st.query_params[name]
+    elif st.query_params.get(name) != value:
+        st.query_params[name] = value

@@ -47,7 +47,7 @@ def test_upload_audit_read_the_evidence_see_the_matching_and_reload(app, browser
 
     app.go_to("Review")
     app.upload({"draft.md": DRAFT.encode()})
-    backed, evidence = app.sentence("20-minute nap"), page.locator(".cp-evidence")
+    backed, evidence = app.sentence("20-minute nap"), page.locator(".st-key-evidence")
     app.wait_for(backed)
     expect(backed).to_have_attribute("data-verdict", "supported")
     expect(app.sentence("Afternoon naps")).to_have_attribute("data-verdict", "contradicted")

@@ -1,0 +1,60 @@
+"""A claim's strength beside its source's, and the wording that the source allows."""
+
+import re
+from difflib import SequenceMatcher
+
+from engine.audit.report import Pair
+from engine.evidence.relation import Commitment, Stance
+from engine.text.vocabulary import HAN
+from pages.widgets.markup import Html, tag
+
+_MEANINGS = {
+    Commitment.PRECEDES: "order in time only",
+    Commitment.ASSOCIATED: "an association",
+    Commitment.POSSIBLE: "a possible effect",
+    Commitment.CONTRIBUTES: "a contribution",
+    Commitment.CAUSES: "a cause",
+}
+_TOKEN = re.compile(rf"[{HAN}]|[^\s{HAN}]+\s*|\s+")
+
+
+def strength_comparison(claim_text: str, pair: Pair) -> Html | None:
+    """None where the two do not differ in strength."""
+    if not (pair.claim_stance and pair.source_stance):
+        return None
+    softened = pair.softened and _changes_marked(claim_text, pair.softened)
+    return tag(
+        "div",
+        "cp-strength",
+        _side("The draft says", pair.claim_stance),
+        _side("The source says", pair.source_stance),
+        tag("div", "cp-softened", tag("div", "cp-label", "Wording that the source allows"), softened)
+        if softened
+        else None,
+        data_verdict=pair.verdict,
+    )
+
+
+def _side(title: str, stance: Stance) -> Html:
+    # Order in time stands outside the scale, so it fills no step.
+    steps = (tag("i", "cp-reached" if step.rank <= stance.commitment.rank else "") for step in list(Commitment)[1:])
+    return tag(
+        "div",
+        "",
+        tag("div", "cp-label", title),
+        tag("p", "cp-cues", f"“{' … '.join(stance.cues)}”") if stance.cues else None,
+        tag(
+            "div", "cp-muted", tag("span", "cp-steps-reached", *steps, aria_hidden="true"), _MEANINGS[stance.commitment]
+        ),
+    )
+
+
+def _changes_marked(before: str, after: str) -> Html:
+    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
+    matcher = SequenceMatcher(None, [_bare(word) for word in old], [_bare(word) for word in new], autojunk=False)
+    parts = ((change, "".join(new[start:end])) for change, _, _, start, end in matcher.get_opcodes() if end > start)
+    return tag("p", "", *(text if change == "equal" else tag("ins", "", text) for change, text in parts))
+
+
+def _bare(word: str) -> str:
+    return word.strip(" .,;*_").casefold()
