@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine.evidence.english.phrases import GRAMMAR, clause_before, objects, subjects
-from engine.evidence.events import EVENTS, event_of
+from engine.evidence.events import EVENTS, event_of, is_generic
 from engine.evidence.patterns import before_first, without_asides
 from engine.evidence.relation import Event
 from engine.evidence.stance import statements_of
@@ -40,6 +40,7 @@ def antecedent(phrase: str, wording: str, earlier: Sequence[str], long_forms: Ma
     else:
         return None
     events = {event.key: event for words in candidates if (event := event_of(words, long_forms))}
+    events = {key: event for key, event in events.items() if not is_generic(event.name)}
     if len(events) != 1:
         return None
     [event] = events.values()

@@ -38,13 +38,14 @@ def event_of(words: str, long_forms: Mapping[str, str] | None = None) -> Event |
 def _shortened(name: str) -> str:
     """The first part of a long phrase that names something, and of that the last words, where its noun is."""
     parts = (_tidy(part) for part in re.split(" (?:of|in|with|to|for) ", name))
-    return " ".join(next((part for part in parts if not _is_vague(part)), "").split()[-_MOST_WORDS + 1 :])
+    return " ".join(next((part for part in parts if not is_generic(part)), "").split()[-_MOST_WORDS + 1 :])
 
 
 def _spelled_out(name: str, long_forms: Mapping[str, str]) -> str:
     def long_form(short: re.Match[str]) -> str:
         long = long_forms.get(short[0]) or long_forms.get(short[0].removesuffix("s"))
-        if not long or long.lower() in name.lower():
+        in_compound = "/" in name[max(short.start() - 1, 0) : short.end() + 1]
+        if not long or in_compound or long.lower() in name.lower():
             return short[0]
         return long if short.start() == 0 or _BINOMIAL.match(long) else long[0].lower() + long[1:]
 
@@ -57,21 +58,38 @@ def _tidy(name: str) -> str:
         before = name
         for empty in ("<filler>", "<empty_head>", "<empty_tail>", "<preparation>", r"(?<![\w-])<dose>"):
             shorter = " ".join(EVENTS(empty).sub("", name, count=1).split())
-            name = name if _is_vague(shorter) or EVENTS("<clausal>").search(shorter) else shorter
+            is_emptied = _is_vague(shorter) if empty == "<filler>" else is_generic(shorter)
+            name = name if is_emptied or EVENTS("<clausal>").search(shorter) else shorter
         if name == before:
             break
     if activity := EVENTS("<activity>").match(name):
         name = f"{activity[1] or activity[2]} activity"
     first = name.partition(" ")[0]
-    is_plain_word = len(first) > 3 and first.replace("-", "").isalpha() and first == first.capitalize()
+    is_plain_word = re.fullmatch("[A-Z][a-z]{2,}(?:-[a-z]+)*", first) and not EVENTS("<proper>").match(name)
     return name[0].lower() + name[1:] if is_plain_word and not _BINOMIAL.match(name) else name
 
 
 def _is_vague(name: str) -> bool:
+    return _is_made_of(name, word_set("events", "vague"))
+
+
+def is_generic(name: str) -> bool:
+    """Whether it names a kind of thing, such as "the intervention", that would be a different one in each paper."""
+    return _is_made_of(name, _unspecific()) or EVENTS("<reference>").search(name) is not None
+
+
+@cache
+def _unspecific() -> frozenset[str]:
+    return word_set("events", "vague") | word_set("events", "generic")
+
+
+def _is_made_of(name: str, words: frozenset[str]) -> bool:
     if re.search(r"\w [A-Z]$", name):
         return False
-    words = _TOKEN.findall(name.lower())
-    return all(word in word_set("events", "vague") or word.isdigit() or len(word) < 2 for word in words)
+    return all(
+        {word, word.removesuffix("s"), word.removesuffix("es")} & words or word.isdigit() or len(word) < 2
+        for word in _TOKEN.findall(name.lower())
+    )
 
 
 def _key(name: str) -> str:

@@ -8,11 +8,11 @@ from engine.core.document import Document, Role
 from engine.core.lexicons import lexicon
 from engine.evidence.chinese.statements import in_simplified
 from engine.evidence.context import antecedent, long_forms_of
-from engine.evidence.events import EVENTS, event_of
+from engine.evidence.events import EVENTS, event_of, is_generic
 from engine.evidence.patterns import without_asides
 from engine.evidence.relation import Event, Finding, Relation
-from engine.evidence.stance import statements_of
-from engine.evidence.statement import Mention
+from engine.evidence.stance import as_evidence, statements_of
+from engine.evidence.statement import Mention, Statement
 from engine.matching.passages import sentences_of
 
 _LOOK_BACK = 3
@@ -20,13 +20,12 @@ _LOOK_BACK = 3
 
 def findings_of(wording: str, long_forms: Mapping[str, str] | None = None) -> tuple[Finding, ...]:
     """The findings of one sentence, be it a claim or a source's. A coordination gives one for each pair."""
-    return _findings(wording, long_forms or {}, ())
+    return _findings(wording, statements_of(wording), long_forms or {}, ())
 
 
 def propose(source: str, document: Document) -> tuple[Relation, ...]:
     """The document's relations, still to be verified. Aims, questions, method steps and references give none."""
     long_forms = long_forms_of(document.text)
-    cited = [(sentence.start, sentence.end) for sentence in document.sentences if sentence.markers]
     excerpts = sentences_of(source, document)
     relations: list[Relation] = []
     methods = _methods(document)
@@ -34,14 +33,16 @@ def propose(source: str, document: Document) -> tuple[Relation, ...]:
         if any(excerpt.passage.start in section for section in methods):
             continue
         earlier = [other.wording for other in excerpts[max(0, at - _LOOK_BACK) : at]]
-        findings = _findings(excerpt.wording, long_forms, earlier)
+        findings = _findings(excerpt.wording, as_evidence(excerpt.wording), long_forms, earlier)
         text = in_simplified(excerpt.wording)
         if not findings or _reports_nothing(text):
             continue
-        has_marker = any(start <= excerpt.passage.start < end for start, end in cited)
-        second_hand = bool(has_marker or EVENTS("<second_hand>").search(text)) and not EVENTS("<own_work>").search(text)
+        is_quoted = excerpt.cites or EVENTS("<second_hand>").search(text) is not None
+        second_hand = is_quoted and not EVENTS("<own_work>").search(text)
         relations += (Relation(finding, excerpt.passage, excerpt.wording, second_hand) for finding in findings)
-    return tuple(relations)
+    # "The drug was effective" is worth keeping only from a source that says nothing more exact.
+    exact = [r for r in relations if not (is_generic(r.finding.head.name) or is_generic(r.finding.tail.name))]
+    return tuple(exact or relations)
 
 
 def _methods(document: Document) -> list[range]:
@@ -62,8 +63,9 @@ def _reports_nothing(text: str) -> bool:
     return bool(EVENTS("<procedure>").search(text) or re.search("|".join(lexicon("sources")["aims"]), text, re.I))
 
 
-def _findings(wording: str, long_forms: Mapping[str, str], earlier: Sequence[str]) -> tuple[Finding, ...]:
-    statements = statements_of(wording)
+def _findings(
+    wording: str, statements: Sequence[Statement], long_forms: Mapping[str, str], earlier: Sequence[str]
+) -> tuple[Finding, ...]:
     if not statements:
         return ()
     text = in_simplified(wording)

@@ -1,10 +1,12 @@
 """How strongly a wording commits, whether or not its events can be told."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.evidence.chinese import statements as chinese
 from engine.evidence.english import statements as english
-from engine.evidence.relation import Stance
+from engine.evidence.patterns import Patterns
+from engine.evidence.relation import Commitment, Stance
 from engine.evidence.statement import Statement
 from engine.text.words import is_chinese
 
@@ -18,14 +20,28 @@ def statements_of(wording: str) -> tuple[Statement, ...]:
     return tuple(reading.statement for reading in read(wording[:LONGEST_SENTENCE]))
 
 
-def stances_of(wording: str) -> tuple[Stance, ...]:
-    """One for each relational cue, in order."""
-    return tuple(map(_stance, statements_of(wording)))
+def as_evidence(wording: str) -> tuple[Statement, ...]:
+    """A source's statements. "Pain was lower than with placebo" reports an experiment, and so shows a cause.
+
+    A claim is not read this way: that it mentions a trial must not count against it.
+    """
+    if not Patterns("events")("<experiment>").search(chinese.in_simplified(wording[:LONGEST_SENTENCE])):
+        return statements_of(wording)
+    return tuple(
+        replace(statement, commitment=Commitment.CAUSES) if statement.comparison else statement
+        for statement in statements_of(wording)
+    )
 
 
-def stance_of(wording: str) -> Stance | None:
+def stances_of(wording: str, *, evidence: bool = False) -> tuple[Stance, ...]:
+    """One for each relational cue, in order. With `evidence`, the wording is read as a source's."""
+    return tuple(map(_stance, (as_evidence if evidence else statements_of)(wording)))
+
+
+def stance_of(wording: str, *, evidence: bool = False) -> Stance | None:
     """That of the main finding: the first in a main clause, else the first of all."""
-    main = min(statements_of(wording), key=lambda statement: statement.aside, default=None)
+    statements = (as_evidence if evidence else statements_of)(wording)
+    main = min(statements, key=lambda statement: statement.aside, default=None)
     return _stance(main) if main else None
 
 

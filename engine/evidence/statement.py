@@ -24,11 +24,20 @@ class Sign(StrEnum):
         """1 for more of the phrase, -1 for less, and 0 where that cannot be told."""
         if self in (Sign.UP, Sign.DOWN, Sign.ANY):
             return {Sign.UP: 1, Sign.DOWN: -1, Sign.ANY: 0}[self]
-        is_ill = _EVENTS("<ills>").search(phrase) is not None
+        is_ill = _EVENTS("<ills>").search(phrase) is not None and not _EVENTS("<goods>").search(phrase)
         if self is Sign.TIED:
             return int(is_ill)
         improving = -1 if is_ill else 0 if _EVENTS("<measures>").search(phrase) else 1
         return improving if self is Sign.BETTER else -improving
+
+
+_OPPOSITES = {
+    Sign.UP: Sign.DOWN,
+    Sign.DOWN: Sign.UP,
+    Sign.BETTER: Sign.WORSE,
+    Sign.WORSE: Sign.BETTER,
+    Sign.ANY: Sign.ANY,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +77,9 @@ def mentions(phrases: Iterable[str]) -> tuple[Mention, ...]:
 
 def _shares_head(first: Mention, second: Mention) -> bool:
     """In "the migration of monocytes and lymphocytes", the lymphocytes alone are no event."""
-    is_bare_noun = second.phrase == second.words and " " not in second.words
-    return is_bare_noun and " of " in first.words and not _EVENTS("<empty_head>").match(first.words)
+    is_bare_noun = (second.phrase == second.words and " " not in second.words) or second.phrase.startswith("its ")
+    has_head = " of " in first.words and not _EVENTS("<empty_head>|<preparation>").match(first.words)
+    return is_bare_noun and has_head
 
 
 def _mention(phrase: str) -> Mention:
@@ -81,8 +91,8 @@ def _mention(phrase: str) -> Mention:
         for name, direction in directions.items():
             shorter = _EVENTS(f"<{name}>").sub("", words, count=1)
             if shorter and shorter != words:
-                # "A greater reduction in pain" is a reduction.
-                words, sign = shorter, direction
+                # "A greater reduction in pain" is a reduction, and "less improvement" is for the worse.
+                words, sign = shorter, _OPPOSITES[direction] if sign is Sign.DOWN else direction
                 break
         if words == before:
             return Mention(phrase.strip(), words, sign)
@@ -102,6 +112,8 @@ class Statement:
     """In a subordinate clause or a noun phrase, and so not the sentence's main finding."""
     plain: bool = False
     """The phrases are the cue's own subject and object, with nothing borrowed from another clause."""
+    comparison: bool = False
+    """It compares groups or times, and has no verb of its own for what made them differ."""
 
     def stance(self, head: Mention | None, tail: Mention | None) -> Stance:
         if self.denied:
@@ -112,7 +124,8 @@ class Statement:
             direction = carried * tail.sign.towards(tail.words)
             if self.sign is Sign.DOWN and tail.sign in (Sign.BETTER, Sign.WORSE):
                 direction = -direction
-            if self.sign is Sign.BETTER and tail.sign is not Sign.BETTER:
+            # To improve "reduced mobility" undoes the fall; to be good at "reducing pain" brings one about.
+            if self.sign is Sign.BETTER and tail.sign is not Sign.BETTER and not _EVENTS("<aim>").match(tail.phrase):
                 direction = -direction
         if head and head.sign and head.sign.towards(head.words) < 0:
             direction = -direction

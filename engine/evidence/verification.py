@@ -6,7 +6,7 @@ from engine.core.lexicons import lexicon
 from engine.evidence.chinese.statements import in_simplified
 from engine.evidence.patterns import without_asides
 from engine.evidence.relation import Finding, Relation
-from engine.evidence.stance import statements_of
+from engine.evidence.stance import as_evidence
 from engine.evidence.statement import Mention
 from engine.models import Entailer
 from engine.text.words import folded, is_chinese, simplified
@@ -51,7 +51,7 @@ def _by_reading(relation: Relation) -> bool | None:
         return [mention for mention in mentions if words in (mention.words, mention.phrase)]
 
     in_roles = swapped = False
-    for statement in statements_of(relation.wording):
+    for statement in as_evidence(relation.wording):
         swapped |= bool(named(statement.heads, tail_words) and named(statement.tails, head_words))
         for head in named(statement.heads, head_words):
             for tail in named(statement.tails, tail_words):

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Any
 
-from engine.evidence.chinese.statements import CUES, Reading, in_simplified, readings_of
+from engine.evidence.chinese.phrases import CUES
+from engine.evidence.chinese.statements import Reading, in_simplified, readings_of
 from engine.evidence.relation import Commitment
 from engine.evidence.statement import Sign
 
@@ -30,7 +31,7 @@ def soften(wording: str, to: Commitment) -> str:
         elif reason := CUES("<because>(?=[，,])").search(text, 0, start):
             (start, end), words = (
                 reason.span(),
-                f"随着{reason[1]}" if to is Commitment.ASSOCIATED else f"{reason[1]}之后",
+                f"伴随着{reason[1]}" if to is Commitment.ASSOCIATED else f"{reason[1]}之后",
             )
         else:
             continue
@@ -55,14 +56,30 @@ def _reworded(text: str, reading: Reading, to: Commitment) -> tuple[int, str]:
         )
         end = cue.end + (helps and text[cue.end : cue.end + 1] == "了")
         return end, f"{joints}{'有助于' if helps else '在一定程度上'}{rest}{words}"
+    end, outcome, is_change = _outcome(text, reading)
+    # A denial outside the cue, as in 尚无证据表明…, stays where it is.
+    denied = statement.denied and CUES("<absent>").search(group + words) is not None
+    if to is Commitment.ASSOCIATED:
+        hedge = "可能" if CUES("<hedge>").search(group) else ""
+        return end, f"{joints}{hedge}与{outcome}{'无关' if denied else '有关'}"
+    if cue.sense.reverse:
+        return end, f"{joints}{'并非' if denied else ''}发生在{outcome}之后"
+    if joints or denied or not reading.statement.plain:
+        return end, f"{joints}{'并不' if denied else ''}先于{outcome}"
+    return end, f"之后{'' if is_change else '出现'}{outcome}"
+
+
+def _outcome(text: str, reading: Reading) -> tuple[int, str, bool]:
+    """Where the cue's object ends, the object with the verb's direction (血压降低), and whether it has one."""
+    cue, sign = reading.cue, reading.statement.sign
+    words = text[cue.start : cue.end]
+    if "own_tail" in cue.entry:
+        return cue.end, words.removeprefix("具").removeprefix("有"), False
     end = cue.end if cue.inner else cue.end + len(text[cue.end : reading.reach].rstrip())
     outcome = text[slice(*cue.inner)] if cue.inner else text[cue.end : end].lstrip("了着")
     result = words if CUES("<nominal_verbs>").fullmatch(words) else cue.entry.get("result", "")
-    if cue.inner and statement.sign is not cue.sense.sign:
-        result = _RESULTS.get(statement.sign, "")
+    if cue.inner and sign is not cue.sense.sign and not any(tail.sign for tail in reading.statement.tails):
+        result = _RESULTS.get(sign, "")
     amount = CUES("<amount>").search(outcome)
     outcome = outcome[: amount.start()] + result + amount[0].lstrip("了") if amount else outcome + result
-    if to is Commitment.PRECEDES:
-        return end, f"{joints}{'并不' if statement.denied else ''}{'晚于' if cue.sense.reverse else '先于'}{outcome}"
-    hedge = "可能" if CUES("<hedge>").search(group) else ""
-    return end, f"{joints}{hedge}与{outcome}{'无关' if statement.denied else '有关'}"
+    return end, outcome, bool(result) or any(tail.sign for tail in reading.statement.tails)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.core.lexicons import lexicon
-from engine.evidence.patterns import Patterns, after_last, without_asides
+from engine.evidence.chinese.phrases import CUES, listed, subject_of
+from engine.evidence.patterns import after_last, without_asides
 from engine.evidence.relation import Commitment
 from engine.evidence.statement import Sense, Sign, Statement, committed, mentions
 from engine.text.words import simplified
 
-CUES = Patterns("chinese_cues")
 _CLAUSE = re.compile(r"(?:[^，。；：！？,;:!?]|(?<=\d),(?=\d)|，(?=随后))+")
 _SCENES = {"after": Commitment.PRECEDES, "along": Commitment.ASSOCIATED, "because": Commitment.CAUSES}
 _Scene = tuple[str, Commitment]
@@ -64,11 +64,13 @@ def readings_of(wording: str) -> list[Reading]:
             scene = opened
             continue
         if not cues and not CUES("<opener>").match(clause[0]):
-            topic = re.split("是|作为", _subject(clause[0]))[0] or topic
+            topic = re.split("是|作为", subject_of(clause[0]))[0] or topic
         for at, cue in enumerate(cues):
             if CUES("<unasserted>").search(after_last(CUES("<reasserted>"), text[: cue.end])):
                 continue
-            own = "" if at else _subject(text[clause.start() : cue.opening])
+            lead = text[clause.start() : cue.opening]
+            # A change keeps what it follows: 接种后观察到发热增加.
+            own = "" if at else subject_of(CUES("(?<=后)<seen>").sub("", lead))
             reach = cues[at + 1].opening if at + 1 < len(cues) else clause.end()
             if reading := _read(text, cue, own or topic, reach, scene):
                 aside = CUES("<subordinator>").match(clause[0]) is not None
@@ -83,11 +85,6 @@ def _scene(clause: str) -> _Scene | None:
         if match := CUES(f"<{name}>").fullmatch(clause):
             return next(filter(None, match.groups())), commitment
     return None
-
-
-def _subject(text: str) -> str:
-    text = CUES("<connective>").sub("", CUES("<reporting>").sub("", text.strip()))
-    return re.split("(?<=..)(?:可以?|能够?)?通过", text)[0]
 
 
 def _cues(text: str, start: int, end: int) -> list[Cue]:
@@ -106,7 +103,7 @@ def _cues(text: str, start: int, end: int) -> list[Cue]:
         opens_subject = (
             not cues
             and any(other.start > cue.start for other in kept)
-            and (not _subject(text[start : cue.opening]) or any(other.opening == cue.end for other in kept))
+            and (not subject_of(text[start : cue.opening]) or any(other.opening == cue.end for other in kept))
             and not (start and cue.opening < cue.start)
         )
         if not (is_change and (ends_object or opens_subject)) and not following.startswith("的"):
@@ -125,13 +122,15 @@ def _candidates(text: str, start: int, end: int) -> Iterator[Cue]:
 def _read(text: str, cue: Cue, subject: str, reach: int, scene: _Scene | None) -> Reading | None:
     sense, group = cue.sense, text[cue.opening : cue.start]
     words = text[cue.inner[1] if cue.inner else cue.start : cue.end]
-    other = text[slice(*cue.inner)] if cue.inner else CUES("<amount>").sub("", text[cue.end : reach]).strip("了着 ")
+    other = CUES("<amount>").sub("", text[slice(*cue.inner or (cue.end, reach))]).strip("了着 ")
     left = subject
+    if "own_tail" in cue.entry:
+        other = words.removeprefix("具").removeprefix("有")
     if sense.comparison or ("result" in cue.entry and not other):
-        timed = re.fullmatch(r"(.{2,}?)[之以]?后(.{2,})", subject)
-        owner = re.fullmatch(r"(.+?(?:组|者|的人))的?(.{2,})|(.+)的(.{2,})", subject)
-        if timed and not sense.comparison:
-            (left, other), sense = timed.groups(), Sense(Commitment.PRECEDES, sense.sign)
+        timed = CUES("<timed>").fullmatch(subject)
+        owner = CUES("<compared_group>").fullmatch(subject)
+        if timed:
+            (left, other), sense = timed.groups(), Sense(Commitment.PRECEDES, sense.sign, comparison=True)
         elif scene:
             left, other, sense = scene[0], subject, Sense(scene[1], sense.sign, comparison=True)
         elif owner or sense.comparison:
@@ -142,7 +141,7 @@ def _read(text: str, cue: Cue, subject: str, reach: int, scene: _Scene | None) -
     sign = sense.sign
     if cue.inner or cue.sense.comparison:
         sign = next((found for name, found in _SIGN_WORDS.items() if CUES(f"<{name}>").search(words)), sign)
-    marks = group + ("" if words.startswith("更") else words)
+    marks = group + ("" if words.startswith(("更", "较", "是")) else words)
     frame = re.split("[，；]", text[: cue.opening])[-1]
     hedged = CUES("<hedge>").search(marks) or CUES("<hedge>").search(frame)
     heads, tails = (other, left) if sense.reverse else (left, other)
@@ -151,15 +150,8 @@ def _read(text: str, cue: Cue, subject: str, reach: int, scene: _Scene | None) -
         sign,
         bool(CUES("<absent>").search(marks) or CUES("<denying_frame>").search(frame)),
         (*CUES("<hedge>|<absent>|<partial>").findall(group), words),
-        mentions(_listed(heads)),
-        mentions(_listed(tails)),
+        mentions(listed(heads)),
+        mentions(listed(tails)),
+        comparison=sense.comparison and not hedged,
     )
     return Reading(replace(cue, sense=sense), reach, subject, statement)
-
-
-def _listed(phrase: str) -> list[str]:
-    """The coordinated phrases, each without the people whose it is: 患者的空腹血糖 is about 空腹血糖."""
-    phrases = (
-        CUES("^.*(?:者|人|鼠|童|生|员|民|机)的(?=..)").sub("", part) for part in CUES("<coordinator>").split(phrase)
-    )
-    return [phrase for phrase in (phrase.strip(' “”"「」') for phrase in phrases) if phrase]

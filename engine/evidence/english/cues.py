@@ -24,10 +24,18 @@ def cues_in(text: str) -> list[Cue]:
             verbs += filter(None, [verb_cue(text, word, earlier)])
     kept: list[Cue] = []
     for cue in [*verbs, *firm, *_nominals(text)]:
+        # In "led to a fall in pain after surgery", the fall is the other cue's object.
+        if cue.shape is Shape.NOMINAL and cue.sense.comparison and any(_in_one_part(text, cue, o) for o in kept):
+            continue
         if all(cue.end <= other.opening or other.end <= cue.start for other in kept):
             kept.append(cue)
     # A comparison after an unknown verb is the least sure, so it counts only where nothing else does.
     return sorted(kept, key=lambda cue: cue.start) or predicates[:1]
+
+
+def _in_one_part(text: str, one: Cue, other: Cue) -> bool:
+    start, end = sorted((one.start, other.start))
+    return ";" not in text[start:end]
 
 
 def _predicates(text: str) -> Iterator[Cue]:
@@ -47,11 +55,15 @@ def _nominals(text: str) -> Iterator[Cue]:
         for match in CUES.word(entry["pattern"]).finditer(text):
             start, end = match.span()
             opening = next(GRAMMAR("<noun_opening>").finditer(text, max(0, start - REACH), start)).start()
+            opening = opening_of(text, start) if "verbal" in entry else opening
+            has_clause = opening or has_verb(text)
             is_asserted = (
-                ("asserts" in entry and (opening or has_verb(text)) and not GRAMMAR("<inquiry>").search(text, 0, start))
+                "verbal" in entry
+                or ("asserts" in entry and has_clause and not GRAMMAR("<inquiry>").search(text, 0, start))
                 or GRAMMAR("<asserting_before>").search(text, max(0, start - REACH), start)
                 or GRAMMAR("<asserting_after>").search(text, start)
                 or CUES.word("<downward>|<upward>|<bettering>|<worsening>|no|strong").search(text, opening, start)
             )
-            if is_asserted and CUES.word(entry["between"]).search(before_first(GRAMMAR("[;:]"), text[end:])):
+            between = CUES.word(entry["between"]).search(before_first(GRAMMAR("[;:]"), text[end:]))
+            if is_asserted and between and not has_verb(text[end : end + between.start()]):
                 yield Cue(Shape.NOMINAL, Sense.of(entry), entry, opening, start, end)

@@ -44,15 +44,13 @@ def subjects(clause: str) -> list[str]:
     subject = GRAMMAR(r"^\s*(?:(?:and|so|<adverb>|moreover|furthermore|hence) )+").sub("", ", ".join(parts))
     if GRAMMAR(r"\s*<preposition>\s").match(subject):
         return []
-    if who := GRAMMAR("<people_who>").match(subject):
-        subject = subject[who.end() :]
     return _listed(subject, is_subject=True)
 
 
 def group_in(subject: str) -> list[str]:
     """The group that a subject or its opening adverbial names: the smokers of "mortality in smokers"."""
     preposition = GRAMMAR.word(
-        r"in|among|with|<sequel>|(?:<reason>)(?: of)?|^as|^when|of(?= (?:[\w-]+ ){1,3}group)"
+        r"in association with|in|among|with|<sequel>|(?:<reason>)(?: of)?|^as|^when|of(?= (?:[\w-]+ ){1,3}group)"
     ).search(subject)
     if not preposition or GRAMMAR(r"in \w+ing (?:the|\w+ \w+)\b").match(subject, preposition.start()):
         return []
@@ -61,8 +59,8 @@ def group_in(subject: str) -> list[str]:
 
 def objects(text: str) -> list[str]:
     """The phrases that open the text."""
-    text = GRAMMAR(r"^(?:\s*(?:not only|both|either|the following\s*:))?\s*").sub("", text)
-    if GRAMMAR(r"(?:<preposition>|that)\s(?!\d)").match(text):
+    text = GRAMMAR(r"^(?:\s*(?:not only|both|either|only|the following\s*:))?\s*").sub("", text)
+    if GRAMMAR(r"(?:<preposition>|that)\s(?!(?:an? )?\d)").match(text):
         return []
     return _listed(text, is_subject=False)
 
@@ -74,7 +72,7 @@ def nearest(text: str) -> list[str]:
 
 
 def _listed(text: str, is_subject: bool) -> list[str]:
-    text = before_first(GRAMMAR("<phrase_break>"), text)
+    text = before_first(GRAMMAR("<phrase_break>"), GRAMMAR(r"^\s*(?:<people_who>|<magnitude>)").sub("", text))
     verb = GRAMMAR.word("<finite>|<other_verbs>").search(text)
     stretch = text[: verb.start()] if verb else text
     list_end = max((match.end() for match in GRAMMAR.word("and|or|nor|as well as").finditer(stretch)), default=0)
@@ -84,6 +82,8 @@ def _listed(text: str, is_subject: bool) -> list[str]:
         conjunct = stretch[at : separator.start() if separator else None]
         opens_clause = verb and not separator and not is_subject
         if phrases and (opens_clause or GRAMMAR(r"<opener>|<pronoun>\b|<participial>").match(conjunct)):
+            break
+        if phrases and GRAMMAR(r"<adverb> \w+ed\b").match(conjunct):
             break
         phrase, is_whole = _noun_phrase(conjunct)
         phrases.append(phrase)

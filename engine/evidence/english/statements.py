@@ -8,6 +8,7 @@ from engine.evidence.english.cues import cues_in
 from engine.evidence.english.inflection import Form
 from engine.evidence.english.phrases import GRAMMAR, clause_before, group_in, has_verb, nearest, objects, subjects
 from engine.evidence.patterns import after_last, before_first, without_asides
+from engine.evidence.relation import Commitment
 from engine.evidence.statement import Sign, Statement, committed, mentions
 
 _SIGN_WORDS = {"worsening": Sign.WORSE, "downward": Sign.DOWN, "bettering": Sign.BETTER, "upward": Sign.UP}
@@ -33,7 +34,11 @@ def readings_of(wording: str) -> list[Reading]:
         frame = after_last(GRAMMAR("<reasserted>"), text[: cue.opening])
         if GRAMMAR("<unasserted>").search(frame) or GRAMMAR.word("<advice>").search(text, cue.opening, cue.start):
             continue
-        readings.append(_read(text, cue, readings[-1] if readings else None, cues[at + 1 :]))
+        reading = _read(text, cue, readings[-1] if readings else None, cues[at + 1 :])
+        is_causal_verb = cue.shape is Shape.ACTIVE and cue.sense.commitment.rank > Commitment.ASSOCIATED.rank
+        # "These findings reinforce the view" is talk about research.
+        if not (is_causal_verb and GRAMMAR("<researcher>").match(reading.subject) and "then" not in cue.entry):
+            readings.append(reading)
     return readings
 
 
@@ -47,18 +52,21 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
     else:
         subject, is_own, aside = _subject(text, cue, previous)
         left, right = subjects(subject), objects(after)
-        if "ungrouped" in cue.entry:
-            right, is_own = group_in(subject) or group_in(before), False
+        if cue.sense.comparison and CUES(r"\s*<a>(?:<link>|<effect>) (?:between|of)\b").match(subject):
+            # "The effect of X was larger in girls" relates the girls to no event.
+            left = []
+        elif "ungrouped" in cue.entry:
+            right, is_own = [] if has_verb(subject) else group_in(subject) or group_in(_fronted(before)), False
         elif "mutual" in cue.entry:
             left, right = left[:1], left[1:2]
         elif "own_tail" in cue.entry:
-            right = [text[cue.start : cue.end].split()[0 if cue.verb else -1]]
+            right = [cue.verb or text[cue.start : cue.end].split()[-1]]
         if previous and not is_own and cue.forms & previous.cue.forms and not GRAMMAR.word("<finite>").search(group):
             shared = CUES.word("<absent>").sub("", previous.group) if "but" in before[-8:] else previous.group
             group = shared + group if GRAMMAR.word("<finite>|to").search(shared) else group
     words = text[cue.start : cue.end]
     frame = before.rpartition(";")[2]
-    marks = group + ("" if "likely" in words else words)
+    marks = group + ("" if cue.sense.comparison else words)
     hedged = (
         CUES.word("<hedge>").search(marks)
         or GRAMMAR("<doubting_frame>").search(frame)
@@ -74,6 +82,8 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
     )
     partial = CUES.word("<partial>").search(before if "ungrouped" in cue.entry else group + words)
     heads, tails = (right, left) if cue.sense.reverse else (left, right)
+    if "eventless" in cue.entry:
+        heads = []
     statement = Statement(
         committed(cue.sense.commitment, bool(hedged), bool(partial)),
         _sign(cue, group + words),
@@ -86,8 +96,15 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         mentions(tails),
         aside=aside,
         plain=is_own,
+        comparison=cue.sense.comparison and not hedged,
     )
     return Reading(cue, group, subject, statement)
+
+
+def _fronted(before: str) -> str:
+    """The adverbial that opens the clause: "after the ban" in "after the ban, admissions fell"."""
+    opening, comma, _ = before.rpartition(";")[2].rpartition(", ")
+    return opening.strip() if comma and not has_verb(opening) else ""
 
 
 def _reach(text: str, cue: Cue, later: list[Cue]) -> str:
@@ -129,6 +146,10 @@ def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, 
         # "The drug, when given at night, lowered ..."
         return before_first(GRAMMAR.word("<finite>"), clause_before(opener[: inserted.start()])), False, False
     if is_joined:
+        # After anything but a cause, ", leading to" goes back to a whole clause, which is no event.
+        acts = previous and previous.cue.shape is Shape.ACTIVE and not previous.cue.sense.comparison
+        if Form.GERUND in cue.forms and not acts and not GRAMMAR.word("<finite>").search(group):
+            return "", False, True
         if previous and previous.subject:
             return previous.subject, False, previous.statement.aside or Form.GERUND in cue.forms
         clause = clause if clause.strip() else clause_before(GRAMMAR(r"\W*\w+\W*$").sub("", before))

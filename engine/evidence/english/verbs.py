@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from engine.core.lexicons import lexicon
-from engine.evidence.english.cue import CUES, Cue, Shape, opening_of
+from engine.evidence.english.cue import CUES, REACH, Cue, Shape, opening_of
 from engine.evidence.english.inflection import Form, inflect
 from engine.evidence.english.phrases import GRAMMAR, clause_before, has_verb, is_plural
 from engine.evidence.patterns import before_first
@@ -28,15 +28,25 @@ def verb_entries() -> dict[str, list[tuple[str, frozenset[Form], dict[str, Any]]
 
 
 def verb_cue(text: str, word: re.Match[str], earlier: Sequence[Cue]) -> Cue | None:
-    if earlier and earlier[-1].end > word.start():
+    # In "smokers had increased risk", the cue before has taken the auxiliary.
+    if earlier and earlier[-1].end > (opening_of(text, word.start()) if earlier[-1].verb == "have" else word.start()):
         return None
     for verb, forms, entry in verb_entries()[word[0].lower()]:
         complement = CUES(rf" (?:{entry['then']})(?:(?<=\s)|\b)").match(text, word.end()) if "then" in entry else word
-        if complement:
+        if complement and not (verb == "have" and _is_perfect(text, word)):
             opening = opening_of(text, word.start())
             cue = Cue(Shape.ACTIVE, Sense.of(entry), entry, opening, word.start(), complement.end(), verb, forms)
             return _voiced(text, cue) if _is_verb(text, cue, earlier[-1] if earlier else None) else None
     return None
+
+
+def _is_perfect(text: str, have: re.Match[str]) -> bool:
+    """As in "the law has reduced accidents", and not in "smokers have reduced lung function"."""
+    participle = GRAMMAR(r" (?:<adverb> )*(\w+ed)\b( <preposition>\b|\s*[,.;])?").match(text, have.end())
+    if not participle or participle[1] not in verb_entries():
+        return False
+    is_group = GRAMMAR("<group>").search(clause_before(text[: have.start()]))
+    return bool(participle[2]) or not (is_group or have[0] == "had")
 
 
 def _is_verb(text: str, cue: Cue, previous: Cue | None) -> bool:
@@ -54,6 +64,8 @@ def _is_verb(text: str, cue: Cue, previous: Cue | None) -> bool:
     if GRAMMAR.word("<be>|<have>").search(group):
         return Form.PARTICIPLE in cue.forms and last.lower() != "there"
     if not before or GRAMMAR("(?!this|these|both|all)<determiner>").fullmatch(last):
+        return False
+    if GRAMMAR("<before_no_verb>").search(before, max(0, len(before) - REACH)):
         return False
     if GRAMMAR(r" (?:of|<finite>)\b").match(text, cue.end) or cue.forms == {Form.PARTICIPLE}:
         return False
@@ -112,6 +124,8 @@ def _continues(text: str, cue: Cue, previous: Cue | None) -> bool:
         return False
     is_noun_too = cue.verb in word_set("english_cues", "also_nouns") and "then" not in cue.entry
     before = text[previous.end if previous else 0 : cue.opening]
+    if is_noun_too and Form.BASE in cue.forms and GRAMMAR.word("like|such as|including").search(before):
+        return False
     if previous and previous.shape is Shape.ACTIVE and previous.forms & cue.forms and not previous.sense.comparison:
         # "Led to reduced sleep and increased stress" lists, and "reduced sleep and increased stress" goes on.
         is_listing = CUES(r" ?(?:an? |the )?<degree>(?:\w+ed|<more>)\b").match(before) and "result" in cue.entry
@@ -120,6 +134,8 @@ def _continues(text: str, cue: Cue, previous: Cue | None) -> bool:
         return not (is_noun_too and text.startswith(" in ", cue.end))
     if Form.PAST not in cue.forms:
         return not is_noun_too and not GRAMMAR(r"\bto (?!the\b)\w+").search(clause_before(before.rstrip(" ,")))
+    if previous and previous.shape is Shape.ACTIVE and previous.sense.comparison:
+        return "result" not in cue.entry
     if previous:
         return "result" not in cue.entry or previous.shape in (Shape.PASSIVE, Shape.CHANGE) or cue.opening < cue.start
     return "then" in cue.entry or not GRAMMAR.word("include[sd]?|with|of or|showed").search(before)
@@ -135,29 +151,50 @@ def _voiced(text: str, cue: Cue) -> Cue | None:
     turned = replace(cue, shape=Shape.PASSIVE, sense=replace(cue.sense, reverse=not cue.sense.reverse))
     if is_passive and (agent := CUES("<agent>").match(text, cue.end)):
         return replace(turned, end=agent.end())
-    has_no_object = GRAMMAR(r"(?: \w+ly)?\s*(?:[,.;]|$|<preposition>\b(?! \d)|by\b|\d[\d.]*-? ?fold)").match(
-        text, cue.end
-    )
+    has_no_object = GRAMMAR("<no_object>").match(text, cue.end)
     if not (is_passive or has_no_object or "intransitive" in cue.entry):
-        return cue
+        return _of_group(text, cue)
     if cue.verb not in word_set("english_cues", "changes"):
         return (
             turned
             if is_passive and "result" in cue.entry and cue.verb not in word_set("english_cues", "states")
             else None
         )
+    return _change(text, cue)
+
+
+def _of_group(text: str, cue: Cue) -> Cue:
+    """In "patients who walked reduced their risk", the patients are a group with less risk, and no cause."""
+    subject = clause_before(text[: cue.opening])
+    is_group = GRAMMAR(r"\W*(?:(?!<preposition>\b)[\w-]+ ){0,3}(?:<people>|groups?)(?: who| in| with| \w+ing|\s*$)")
+    is_fact = Form.PAST in cue.forms and not GRAMMAR.word("<modal>|to").search(text, cue.opening, cue.start)
+    if is_fact and cue.verb in word_set("english_cues", "changes") and is_group.match(subject):
+        if not GRAMMAR(r"\W*\w+ing\b").match(subject):
+            return replace(cue, sense=Sense(Commitment.ASSOCIATED, cue.sense.sign, comparison=True))
+    return cue
+
+
+def _change(text: str, cue: Cue) -> Cue | None:
+    """A change with no agent is tied to whatever the sentence sets it after, beside or down to."""
     circumstance = CUES("<circumstance>").match(text, cue.end)
-    fronted = GRAMMAR(r"\W*(?:<sequel>|<reason>|as|when)\b[^,]*,").match(text, 0, cue.opening)
-    if not (circumstance or fronted or GRAMMAR.word("compared|than|versus|relative to").search(text)):
+    fronted = GRAMMAR(r"\W*(?:<sequel>|<reason>|as|when|in association with)\b[^,]*,").match(text, 0, cue.opening)
+    is_later = not circumstance and GRAMMAR("<later>").search(text)
+    if not (circumstance or fronted or is_later or GRAMMAR("<compared>").search(text)):
         return None
+    if fronted and circumstance and circumstance["preposition"] in ("in", "among", "for", "during"):
+        circumstance = None
     link = circumstance["preposition"] if circumstance else text
-    commitment = Commitment.PRECEDES if GRAMMAR(r"\W*<sequel>\b").match(link) else Commitment.ASSOCIATED
+    is_sequel = GRAMMAR(r"\W*<sequel>\b").match(link) or (is_later and not fronted)
+    commitment = Commitment.PRECEDES if is_sequel else Commitment.ASSOCIATED
     if GRAMMAR(r"\W*<reason>").match(link) or (
         circumstance and GRAMMAR(" <intervention>").match(text, circumstance.end())
     ):
         commitment = Commitment.CAUSES
     sense = Sense(commitment, cue.sense.sign, reverse=True, comparison=True)
     entry = cue.entry if circumstance else cue.entry | {"ungrouped": True}
+    # "Fell in the liver" tells where, and "fell in smokers" tells for whom.
+    if link in ("in", "for", "during") and not GRAMMAR("<group>").search(text, cue.end, cue.end + REACH // 2):
+        entry = entry | {"eventless": True}
     return replace(
         cue, shape=Shape.CHANGE, sense=sense, entry=entry, end=circumstance.end() if circumstance else cue.end
     )
