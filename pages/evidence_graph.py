@@ -38,7 +38,7 @@ def summary(graph: Graph, matching: Sequence[Edge], drawn: Sequence[Edge], filte
     if filters != Filters():
         about.append(f"{len(matching):,} in this selection")
     if len(drawn) < len(matching):
-        about.append(f"the {len(drawn)} most telling are drawn; search or focus for the rest")
+        about.append(f"{len(drawn)} of the main edges are drawn: search or focus for the rest")
     with st.container(horizontal=True, vertical_alignment="center"):
         show(tag("strong", "", whole), tag("span", "cp-muted", " · ".join(about)), classes="cp-summary")
         if filters != Filters():

@@ -42,21 +42,24 @@ function paint(root) {
   )
 }
 
-function place(root, stage) {
+function place(root) {
   const boxes = new Map(
     root.nodes.getIds().map(id => {
       const { width, height } = root.network.body.nodes[id].shape
-      return [id, { width, height }]
+      return [id, { id, width, height, x: 0, y: 0 }]
     }),
   )
   const links = root.edges.map(({ from, to, label, smooth }) => ({
     from: boxes.get(from),
     to: boxes.get(to),
-    shortest: smooth.enabled ? 170 : label ? 120 : 64,
+    shortest: smooth.enabled ? 150 : label ? 120 : 70,
+    // Parallel edges lie level, or else their figures would collide.
+    level: smooth.enabled,
     clearance: smooth.enabled ? 44 : label ? 20 : 9,
   }))
-  arrange([...boxes.values()], links, { width: stage.clientWidth - 50, height: stage.clientHeight - 40 })
-  root.nodes.update([...boxes].map(([id, { x, y }]) => ({ id, x, y })))
+  // The frame has a least size, because a stage that is not yet on the page measures nothing.
+  const frame = { width: Math.max(root.stage.clientWidth - 90, 480), height: Math.max(root.stage.clientHeight - 50, 360) }
+  root.nodes.update(arrange([...boxes.values()], links, frame))
 }
 
 const fit = root => root.network.fit({ maxZoomLevel: LARGEST_FIT })
@@ -81,7 +84,7 @@ function create(parent, looks) {
     // The wheel scrolls the page, and zooms only with Ctrl, so that the canvas does not trap it.
     interaction: { hover: true, tooltipDelay: 150, zoomView: false, selectConnectedEdges: false },
     nodes: { font: { face: FONT, size: 15 }, margin: 7, widthConstraint: { maximum: 124 }, labelHighlightBold: false },
-    edges: { font: { face: FONT, size: 13, strokeWidth: 0 }, arrowStrikethrough: false, endPointOffset: { to: -3 }, selectionWidth: 2, hoverWidth: 1 },
+    edges: { font: { face: FONT, size: 13, strokeWidth: 0 }, endPointOffset: { to: -6 }, selectionWidth: 2, hoverWidth: 1 },
   })
   stage.addEventListener("wheel", ({ ctrlKey }) => root.network.setOptions({ interaction: { zoomView: ctrlKey } }), { capture: true, passive: true })
   root.network.on("click", ({ nodes, edges }) => (nodes.length ? root.report("event", nodes[0]) : root.report("edge", edges[0] ?? "")))
@@ -109,7 +112,7 @@ export default async function ({ parentElement, data, setTriggerValue }) {
     root.nodes.add(data.nodes.map(node => ({ ...node, title: tooltip(node.title) })))
     root.edges.add(data.edges.map(edge => ({ ...edge, title: tooltip(edge.title) })))
     root.network.redraw()
-    place(root, root.stage)
+    place(root)
     root.network.redraw()
     fit(root)
   }

@@ -14,7 +14,8 @@ _DOUBTFUL_BELOW = 0.6
 def in_words(confidence: float, confident: float) -> str:
     """`confident` is the project's setting. No verdict is shown as certain."""
     word = "Confident" if confidence >= confident else "Fairly sure" if confidence >= _DOUBTFUL_BELOW else "Doubtful"
-    return f"{word} · {min(confidence, 0.99):.0%} likely to be right"
+    # Rounded down, so that the figure never reaches a step that the word has not.
+    return f"{word} · {min(int(round(100 * confidence, 6)), 99)}% likely to be right"
 
 
 def least_sure_first(claims: Sequence[Claim], confident: float) -> list[Claim]:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine.audit.report import Claim, Pair, Verdict
 from engine.core.document import Document, Passage
+from engine.evidence.graph import EdgeKey
 from engine.workspace.library import Library
 from engine.workspace.projects import Project
 from pages.widgets.confidence import in_words
@@ -30,6 +31,9 @@ def evidence_panel(project: Project, claim: Claim, draft_text: str) -> None:
         title = tag("strong", "", titles.get(passage.source, passage.source))
         return tag("div", "cp-pair", title, *_quotations([passage], library))
 
+    def link_to_edge(edge: EdgeKey) -> None:
+        link(GRAPH, "See its edge in the graph", project=project.project_id, edge=edge_id(edge))
+
     with st.container(key="evidence", gap="xxsmall"):
         show(
             tag(
@@ -42,12 +46,16 @@ def evidence_panel(project: Project, claim: Claim, draft_text: str) -> None:
             tag("p", "cp-explanation", claim.explanation),
             strength_comparison(claim.text, claim.deciding) if claim.deciding else None,
             *(callout(warning, "warning") for warning in claim.warnings),
-            tag("h3", "cp-label", "What the cited sources say") if claim.pairs else None,
         )
+        base_edge = claim.deciding.edge if claim.deciding else None
+        if base_edge:
+            link_to_edge(base_edge)
+        if claim.pairs:
+            show(tag("h3", "cp-label", "What the cited sources say"))
         for pair in claim.pairs:
             show(_pair(pair, claim, titles.get(pair.source, f"[{pair.source}]"), library, confident))
-            if pair.edge:
-                link(GRAPH, "See this edge in the graph", project=project.project_id, edge=edge_id(pair.edge))
+            if pair.edge and pair.edge != base_edge:
+                link_to_edge(pair.edge)
         if other := [passage for passage in claim.evidence if passage not in own]:
             show(tag("h3", "cp-label", "Other evidence"), *map(from_source, other))
         if claim.better_citation:

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from engine.core.paths import APP_ROOT
+from engine.workspace.projects import Workspace
 
 PATIENCE_SECONDS = 90
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -30,9 +31,19 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("server")
+
+
+@pytest.fixture
+def workspace(folder):
+    """The server's own projects."""
+    return Workspace(folder / "data")
+
+
+@pytest.fixture(scope="package")
+def server(browser, folder):
     """The app's address. It is started as the command starts it, from a folder outside the checkout."""
-    folder = tmp_path_factory.mktemp("server")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-c", f"from engine.launch import serve; serve({port}, open_browser=False)"]

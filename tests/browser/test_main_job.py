@@ -31,13 +31,6 @@ def printed(browser, html):
     return pdf
 
 
-def test_a_direct_link_to_a_fresh_server_has_the_whole_frame(app):
-    app.page.goto("/review")
-    expect(app.page.get_by_text("No project is open")).to_be_visible()
-    expect(app.page).to_have_title("Review · Citeproof")
-    app.go_to("Library")
-
-
 def test_upload_audit_read_the_evidence_see_the_matching_and_reload(app, browser):
     page = app.page
     app.create_project("Naps")

@@ -1,4 +1,4 @@
-"""Pages are tested on stored results, so no model runs."""
+"""Pages are tested on stored results, and their jobs on scripted models."""
 
 import pytest
 from streamlit.runtime.pages_manager import PagesManager
@@ -9,9 +9,12 @@ from engine.core.document import Passage
 from engine.core.judgement import Judgement
 from engine.core.paths import APP_ROOT
 from engine.matching.trace import Candidate, Features, Measured
+from engine.workspace import tasks
 from engine.workspace.originals import Original
 from engine.workspace.projects import Workspace
 from engine.workspace.results import AUDIT, MATCHING
+from pages.widgets.session import worker
+from tests.support.models import ENTAILS, ScriptedModels
 
 BACKED, MISSING = "Naps improve <b>attention</b> [1].", "Naps pay for themselves [2]."
 QUOTE = "Naps improved <img src=x> attention."
@@ -21,6 +24,22 @@ QUOTE = "Naps improved <img src=x> attention."
 def workspace(tmp_path, monkeypatch):
     monkeypatch.setenv("CITEPROOF_HOME", str(tmp_path))
     return Workspace()
+
+
+@pytest.fixture(autouse=True)
+def scripted_models(monkeypatch):
+    monkeypatch.setattr(tasks, "Models", lambda *_: ScriptedModels(lambda *_: ENTAILS))
+
+
+@pytest.fixture
+def finish():
+    """Wait for a project's jobs."""
+
+    def wait(project):
+        for job in worker().jobs(project.project_id):
+            assert job.ended.wait(120)
+
+    return wait
 
 
 @pytest.fixture

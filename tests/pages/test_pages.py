@@ -8,20 +8,12 @@ from streamlit.testing.v1 import AppTest
 
 from engine.audit.report import Verdict
 from engine.core.paths import APP_ROOT
-from engine.core.settings import Settings
+from engine.core.settings import AuditSettings, GraphSettings, Settings
 from engine.workspace.originals import Original
 from pages.widgets.verdicts import LOOKS
+from tests.pages.reading import html, labelled
 
-INNER_PAGES = ["library", "review", "matching", "settings"]
-
-
-def html(app):
-    assert not app.exception
-    return "".join(element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style"))
-
-
-def labelled(widgets, label):
-    return next(widget for widget in widgets if widget.label == label)
+INNER_PAGES = ["library", "review", "matching", "evidence_graph", "settings"]
 
 
 @pytest.mark.parametrize("page", INNER_PAGES)
@@ -36,7 +28,7 @@ def test_an_empty_page_says_what_to_do_next(visit, project, page, advice):
     assert advice in html(visit(page, project))
 
 
-@pytest.mark.parametrize("page", ["home", *INNER_PAGES])
+@pytest.mark.parametrize("page", ["home", "library", "review", "matching", "settings"])
 def test_markup_from_users_stays_text(visit, audited, page):
     app = visit(page, audited, sentence="0")
     shown = html(app) + "".join(chart.proto.spec for chart in app.get("plotly_chart"))
@@ -112,6 +104,17 @@ def test_settings_are_saved_and_reset(visit, project):
     labelled(app.button, "Reset to defaults").click().run()
     assert project.settings() == Settings()
     assert labelled(app.slider, "Starting threshold").value == Settings().matching.threshold.start
+
+
+def test_settings_has_a_control_for_every_field_of_the_graph_and_the_audit(visit, project):
+    app = visit("settings", project)
+    shown = {
+        widget.label
+        for kind in (app.slider, app.selectbox, app.number_input, app.toggle, app.text_input)
+        for widget in kind
+    }
+    for section in (GraphSettings, AuditSettings):
+        assert {field.title for field in section.model_fields.values()} <= shown
 
 
 def test_settings_that_conflict_are_refused_with_the_cause(visit, project):

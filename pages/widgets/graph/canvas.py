@@ -3,7 +3,7 @@
 pyvis's own page is not used: it loads a style sheet from a CDN, and turns every title into HTML when one has "href".
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict
 from functools import cache
@@ -52,31 +52,42 @@ def network_of(graph: Graph, edges: Sequence[Edge], context: Context, marked: Co
     between: dict[frozenset[str], list[Edge]] = defaultdict(list)
     for edge in sorted(edges, key=lambda edge: edge_id(edge.key)):
         between[frozenset((edge.key.head, edge.key.tail))].append(edge)
-    for key in sorted({key for pair in between for key in pair}):
+    for key, neighbours in sorted(Counter(key for pair in between for key in pair).items()):
         name, degree = graph.names[key], graph.network.degree(key) if key in graph.network else 0
         title = f"{name}\n{counted(degree, 'edge')} · click to focus"
-        group = "marked" if key in marked else "hub" if degree > 2 else "plain"
+        group = "marked" if key in marked else "hub" if neighbours > 2 else "plain"
         network.add_node(_NODE + key, shorten(name, 56), "box", title=title, group=group)
     for parallel in between.values():
         for place, edge in enumerate(parallel):
-            key, look = edge.key, EDGE_LOOKS[edge.key.label]
-            bend = _BEND * (place - (len(parallel) - 1) / 2) * (1 if key.head < key.tail else -1)
-            disputed = key in context.disputed
-            stated = f"{graph.names[key.head]} {verb(edge)} {graph.names[key.tail]}"
-            numbered = disputed or edge.documents > 1 or len(graph.between(key.head, key.tail)) > 1
-            network.add_edge(
-                _NODE + key.head,
-                _NODE + key.tail,
-                id=edge_id(key),
-                kind=key.label,
-                label=f"{'≠ ' if disputed else ''}n={edge.documents} · {edge.consensus:.0%}" if numbered else "",
-                title=f"{stated}\n{look.name} · {figures(edge)}{' · disputed' if disputed else ''}",
-                width=0.6 + 3.4 * edge.consensus**2,
-                dashes=list(look.dashes) or False,
-                arrows={"to": {"enabled": True, "type": look.end, "scaleFactor": 0.7}},
-                smooth={"enabled": bool(bend), "type": "curvedCW" if bend > 0 else "curvedCCW", "roundness": abs(bend)},
-            )
+            head, tail = edge.key.head, edge.key.tail
+            bend = _BEND * (place - (len(parallel) - 1) / 2) * (1 if head < tail else -1)
+            words = _edge_words(graph, edge, edge.key in context.disputed)
+            network.add_edge(_NODE + head, _NODE + tail, id=edge_id(edge.key), **words, **_edge_line(edge, bend))
     return network
+
+
+def _edge_words(graph: Graph, edge: Edge, disputed: bool) -> dict[str, str]:
+    """A lone paper's figures are always the same, so they are left to the tooltip."""
+    key = edge.key
+    is_lone = edge.documents == 1 and len(graph.between(key.head, key.tail)) == 1
+    stated = f"{graph.names[key.head]} {verb(edge)} {graph.names[key.tail]}"
+    return {
+        "label": "" if is_lone else f"{'≠ ' if disputed else ''}n={edge.documents} · {edge.consensus:.0%}",
+        "title": f"{stated}\n{EDGE_LOOKS[key.label].name} · {figures(edge)}{' · disputed' if disputed else ''}",
+    }
+
+
+def _edge_line(edge: Edge, bend: float) -> dict[str, Any]:
+    look = EDGE_LOOKS[edge.key.label]
+    return {
+        "kind": edge.key.label,
+        "width": 1 + 3 * edge.consensus**2,
+        "dashes": list(look.dashes) or False,
+        "arrows": {"to": {"enabled": True, "type": look.end, "scaleFactor": 0.5 if look.end == "bar" else 0.7}},
+        # Without this, vis-network leaves a gap between a line and its bar.
+        "arrowStrikethrough": look.end == "bar",
+        "smooth": {"enabled": bool(bend), "type": "curvedCW" if bend > 0 else "curvedCCW", "roundness": abs(bend)},
+    }
 
 
 @cache

@@ -42,7 +42,7 @@ def overview(graph: Graph) -> None:
     lead = (
         "Two papers differ in direction here, not merely in strength."
         if disputes
-        else "Nowhere. No two papers differ in direction on the same pair of events."
+        else "No dispute was found: no two papers differ in direction on the same pair of events."
     )
     show(tag("h2", "", "Where the sources disagree"), muted(lead))
     for edges in disputes[:_MOST_ROWS]:

@@ -28,13 +28,13 @@ EDGE_LOOKS = {
     Label.NO_EFFECT: EdgeLook("No effect", "none was found", "#626c7a", "#aeb8c5", (5, 7), "circle"),
 }
 
-# For a rise, a fall, and a cue with no direction.
+# For a rise, a fall, and a cue with no direction. The past tense fits singular and plural events alike.
 _VERBS = {
-    Commitment.PRECEDES: ("comes before", "comes before a fall in", "comes before"),
-    Commitment.ASSOCIATED: ("is linked to", "is linked to less", "is linked to"),
+    Commitment.PRECEDES: ("came before", "came before a fall in", "came before"),
+    Commitment.ASSOCIATED: ("linked to", "linked to lower", "linked to"),
     Commitment.POSSIBLE: ("may cause or raise", "may lower", "may affect"),
-    Commitment.CONTRIBUTES: ("contributes to", "helps to lower", "plays a part in"),
-    Commitment.CAUSES: ("causes or raises", "lowers", "affects"),
+    Commitment.CONTRIBUTES: ("contributed to", "helped to lower", "played a part in"),
+    Commitment.CAUSES: ("caused or raised", "lowered", "affected"),
 }
 
 
@@ -48,7 +48,7 @@ def verb(edge: Edge) -> str:
     stances = (relation.finding.stance for relation in edge.relations)
     stance = min(stances, key=lambda stance: (stance.commitment.rank, stance.signed))
     if stance.polarity is Polarity.NONE:
-        return "is not linked to" if stance.commitment is Commitment.ASSOCIATED else "shows no effect on"
+        return "not linked to" if stance.commitment is Commitment.ASSOCIATED else "had no effect on"
     return _VERBS[stance.commitment][2 if not stance.signed else int(stance.polarity is Polarity.NEGATIVE)]
 
 

@@ -9,7 +9,7 @@ from engine.evidence.graph import Edge, EdgeKey, Graph
 from engine.evidence.relation import Label
 from engine.text.words import folded, simplified
 
-_EDGES_PER_EVENT = 1.3
+_EDGES_PER_EVENT = 1.1
 _MOST_NEIGHBOURS = 7
 
 
@@ -74,17 +74,22 @@ def readable_part(edges: Sequence[Edge], context: Context, most_events: int) -> 
     for edge in edges:
         pairs[_ends(edge)].append(edge)
     degree = Counter(event for pair in pairs for event in pair)
+    if len(degree) <= most_events and len(edges) <= most_events * _EDGES_PER_EVENT:
+        return list(edges)
     worth = {
         pair: max(map(context.importance, own)) + 0.1 * sum(min(degree[event], 8) for event in pair)
         for pair, own in pairs.items()
     }
+    sources = {pair: {source for edge in own for source in edge.sources} for pair, own in pairs.items()}
     shown: Counter[str] = Counter()
+    heard: Counter[str] = Counter()
     chosen: list[Edge] = []
 
     def appeal(pair: tuple[str, str]) -> float:
         # An edge that joins what is shown tells more than a lone one, until a hub crowds out the rest.
-        joined = sum(event in shown for event in pair)
-        return worth[pair] + 1.5 * joined - 4 * any(shown[event] >= _MOST_NEIGHBOURS for event in pair)
+        joined = 2 * any(event in shown for event in pair) - 4 * any(shown[event] >= _MOST_NEIGHBOURS for event in pair)
+        # Nor may one wordy paper fill the picture.
+        return worth[pair] + joined - 0.25 * min(heard[source] for source in sources[pair])
 
     while len(chosen) < most_events * _EDGES_PER_EVENT:
         fitting = [pair for pair in pairs if len(shown) + sum(event not in shown for event in pair) <= most_events]
@@ -93,6 +98,7 @@ def readable_part(edges: Sequence[Edge], context: Context, most_events: int) -> 
         best = max(fitting, key=appeal)
         chosen += pairs.pop(best)
         shown.update(best)
+        heard.update(sources[best])
     return chosen
 
 
