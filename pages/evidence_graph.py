@@ -38,8 +38,8 @@ def summary(graph: Graph, matching: Sequence[Edge], drawn: Sequence[Edge], filte
     if filters != Filters():
         about.append(f"{len(matching):,} in this selection")
     if len(drawn) < len(matching):
-        about.append(f"{len(drawn)} of the main edges are drawn: search or focus for the rest")
-    with st.container(horizontal=True, vertical_alignment="center"):
+        about.append(f"the main {len(drawn)} are drawn, and the table has them all")
+    with st.container(horizontal=True, vertical_alignment="center", key="graph-summary"):
         show(tag("strong", "", whole), tag("span", "cp-muted", " · ".join(about)), classes="cp-summary")
         if filters != Filters():
             st.button("Show all", type="tertiary", icon=":material/close:", on_click=clear_filters)

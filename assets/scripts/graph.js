@@ -36,7 +36,7 @@ function paint(root) {
   root.edges.update(
     root.edges.map(({ id, kind }) => ({
       id,
-      color: { color: colour[kind], highlight: colour[kind], hover: colour[kind], opacity: root.lit(id) ? 1 : 0.35 },
+      color: { color: colour[kind], highlight: colour[kind], hover: colour[kind], opacity: root.lit(id) ? 1 : 0.5 },
       font: { color: colour.ink, background: colour.paper },
     })),
   )
@@ -52,10 +52,11 @@ function place(root) {
   const links = root.edges.map(({ from, to, label, smooth }) => ({
     from: boxes.get(from),
     to: boxes.get(to),
-    shortest: smooth.enabled ? 150 : label ? 120 : 70,
+    shortest: 70 + (label ? 50 : 0) + (smooth.enabled ? 30 : 0),
     // Parallel edges lie level, or else their figures would collide.
-    level: smooth.enabled,
-    clearance: smooth.enabled ? 44 : label ? 20 : 9,
+    level: smooth.enabled && Boolean(label),
+    bent: smooth.enabled,
+    clearance: 9 + (label ? 12 : 0) + (smooth.enabled ? 18 : 0),
   }))
   // The frame has a least size, because a stage that is not yet on the page measures nothing.
   const frame = { width: Math.max(root.stage.clientWidth - 90, 480), height: Math.max(root.stage.clientHeight - 50, 360) }
@@ -83,7 +84,7 @@ function create(parent, looks) {
     layout: { improvedLayout: false },
     // The wheel scrolls the page, and zooms only with Ctrl, so that the canvas does not trap it.
     interaction: { hover: true, tooltipDelay: 150, zoomView: false, selectConnectedEdges: false },
-    nodes: { font: { face: FONT, size: 15 }, margin: 7, widthConstraint: { maximum: 124 }, labelHighlightBold: false },
+    nodes: { font: { face: FONT, size: 15 }, margin: 7, labelHighlightBold: false },
     edges: { font: { face: FONT, size: 13, strokeWidth: 0 }, endPointOffset: { to: -6 }, selectionWidth: 2, hoverWidth: 1 },
   })
   stage.addEventListener("wheel", ({ ctrlKey }) => root.network.setOptions({ interaction: { zoomView: ctrlKey } }), { capture: true, passive: true })
@@ -118,4 +119,10 @@ export default async function ({ parentElement, data, setTriggerValue }) {
   }
   paint(root)
   root.network.setSelection({ nodes: [], edges: chosen })
+  // An edge can be chosen in the table, with the graph and its panel out of sight.
+  if (root.chosen !== undefined && root.chosen !== data.chosen) {
+    root.scrollIntoView({ block: "nearest" })
+    document.querySelector(".st-key-sticky-graph")?.scrollTo(0, 0)
+  }
+  root.chosen = data.chosen
 }

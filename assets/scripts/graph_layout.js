@@ -4,11 +4,11 @@
 const GRID = 12
 const MOVES_PER_BOX = 1500
 // A small graph gets several attempts, and the cheapest is kept.
-const BOXES_IN_ALL_ATTEMPTS = 96
+const BOXES_IN_ALL_ATTEMPTS = 72
 const SHARE_COVERED = 0.2
 const ELBOW_ROOM = 190
 const PRICES = {
-  overlap: 4000, underBox: 900, crossing: 300, narrowAngle: 600, crowding: 130,
+  overlap: 4000, underBox: 1500, crossing: 300, narrowAngle: 600, crowding: 130,
   // For each pixel:
   tooShort: 9, length: 0.6, backwards: 0.3, steep: 0.12, notLevel: 1.5, offCentre: 0.05,
 }
@@ -46,7 +46,7 @@ function anglePrice(one, two) {
   const box = touches(two, one.from) ? one.from : one.to
   const a = one.from === box ? one.to : one.from, b = two.from === box ? two.to : two.from
   const angle = Math.atan2(Math.abs(turn(box, a, b)), (a.x - box.x) * (b.x - box.x) + (a.y - box.y) * (b.y - box.y))
-  return PRICES.narrowAngle * Math.max(0, 1 - angle / (one.level || two.level ? 1.1 : 0.4))
+  return PRICES.narrowAngle * Math.max(0, 1 - angle / (one.level || two.level ? 1.1 : one.bent || two.bent ? 0.7 : 0.4))
 }
 
 function priceAround(box, boxes, links) {
@@ -88,7 +88,7 @@ function anneal(boxes, links, room, random) {
   return { price, places: boxes.map(({ id, x, y }) => ({ id, x, y })) }
 }
 
-// A place {id, x, y} for each box {id, width, height}. A link is {from, to, shortest, level, clearance}.
+// A place {id, x, y} for each box {id, width, height}. A link is {from, to, shortest, level, bent, clearance}.
 function arrange(boxes, links, frame) {
   for (const box of boxes) box.links = links.filter(link => touches(link, box))
   for (const link of links) link.touching = links.filter(other => touches(other, link.from) !== touches(other, link.to))

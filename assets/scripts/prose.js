@@ -87,8 +87,7 @@ function listen(root, report) {
 
 export default function ({ parentElement, data, setTriggerValue }) {
   let root = parentElement.querySelector(".cp-prose")
-  const isNew = !root
-  if (isNew) {
+  if (!root) {
     root = parentElement.appendChild(element("div", "cp-prose cp-card"))
     root.filter = new Set()
   }
@@ -104,5 +103,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   }
   markChosen(root, data.chosen)
   listen(root, start => setTriggerValue("chosen", start))
-  if (isNew) root.querySelector(".cp-sentence[aria-pressed=true]")?.scrollIntoView({ block: "nearest" })
+  if (root.chosen !== data.chosen) root.querySelector(".cp-sentence[aria-pressed=true]")?.scrollIntoView({ block: "nearest" })
+  root.chosen = data.chosen
 }

@@ -33,6 +33,10 @@ def busy(project: Project) -> bool:
     return worker().active(project.project_id) is not None
 
 
+def stopped_jobs(project: Project) -> list[Job]:
+    return [job for job in worker().jobs(project.project_id) if job.state in (State.FAILED, State.CANCELLED)]
+
+
 def task_button(project: Project, label: str, title: str, task: Task, *, primary: bool = False, **options: Any) -> None:
     kind: Any = "primary" if primary else "secondary"
     st.button(label, type=kind, on_click=start, args=(project, title, task), disabled=busy(project), **options)
@@ -49,8 +53,7 @@ def job_status(project: Project) -> None:
     with st.container(key="job-status"):
         # Asked before the failures are listed, so that a job that fails in between is not missed.
         active = worker().active(project.project_id)
-        stopped = [job for job in worker().jobs(project.project_id) if job.state in (State.FAILED, State.CANCELLED)]
-        if stopped:
+        if stopped := stopped_jobs(project):
             _stopped(project, stopped)
         if active:
             _watch(project, active, project.revision())

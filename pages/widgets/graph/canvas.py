@@ -22,7 +22,8 @@ from pages.widgets.scripts import script
 _KEY = "canvas"
 # vis-network keeps nodes in a plain object, where an event named "constructor" would already be taken.
 _NODE = "event:"
-_BEND = 0.5
+_BEND = 0.4
+_BOX_WIDTH, _LETTER_WIDTH = 124, 8
 
 
 def canvas(
@@ -56,7 +57,10 @@ def network_of(graph: Graph, edges: Sequence[Edge], context: Context, marked: Co
         name, degree = graph.names[key], graph.network.degree(key) if key in graph.network else 0
         title = f"{name}\n{counted(degree, 'edge')} · click to focus"
         group = "marked" if key in marked else "hub" if neighbours > 2 else "plain"
-        network.add_node(_NODE + key, shorten(name, 56), "box", title=title, group=group)
+        label = shorten(name, 56)
+        # vis-network would cut a long word in two.
+        width = max([_BOX_WIDTH, *(_LETTER_WIDTH * len(word) for word in label.split() if word.isascii())])
+        network.add_node(_NODE + key, label, "box", title=title, group=group, widthConstraint={"maximum": width})
     for parallel in between.values():
         for place, edge in enumerate(parallel):
             head, tail = edge.key.head, edge.key.tail
@@ -67,9 +71,9 @@ def network_of(graph: Graph, edges: Sequence[Edge], context: Context, marked: Co
 
 
 def _edge_words(graph: Graph, edge: Edge, disputed: bool) -> dict[str, str]:
-    """A lone paper's figures are always the same, so they are left to the tooltip."""
+    """One paper's undisputed word is the common case, so its figures are left to the tooltip."""
     key = edge.key
-    is_lone = edge.documents == 1 and len(graph.between(key.head, key.tail)) == 1
+    is_lone = edge.documents == 1 and not disputed
     stated = f"{graph.names[key.head]} {verb(edge)} {graph.names[key.tail]}"
     return {
         "label": "" if is_lone else f"{'≠ ' if disputed else ''}n={edge.documents} · {edge.consensus:.0%}",

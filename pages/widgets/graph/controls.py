@@ -16,7 +16,7 @@ from pages.widgets.session import choose_edge
 _SEARCH, _FOCUS, _LABELS, _SOURCES = "graph-search", "graph-focus", "graph-labels", "graph-sources"
 _CONSENSUS, _DOCUMENTS = "graph-consensus", "graph-documents"
 _UNSET: dict[str, Any] = {_SEARCH: "", _FOCUS: None, _LABELS: [], _SOURCES: [], _CONSENSUS: 0, _DOCUMENTS: 1}
-_SIZES = (24, 50, 100)
+_SIZES = (12, 24, 36, 48)
 _FILES = (
     ("Edges (CSV)", edges_csv, "edges.csv", "text/csv"),
     ("Quotations (CSV)", quotations_csv, "quotations.csv", "text/csv"),
@@ -69,7 +69,7 @@ def controls(graph: Graph, titles: Mapping[str, str]) -> tuple[Filters, int]:
             sources = st.multiselect("Source", list(names), format_func=names.__getitem__, key=_SOURCES, **unchoose)
             consensus = st.slider("Least consensus", 0, 100, step=5, format="%d%%", key=_CONSENSUS, **unchoose)
             documents = st.number_input("Fewest papers (n)", 1, key=_DOCUMENTS, **unchoose)
-            most_events = st.select_slider("Most events to draw", _SIZES, key="graph-size")
+            most_events = st.select_slider("Most events to draw", _SIZES, 24, key="graph-size")
         with st.popover("Export", icon=":material/download:"):
             for label, write, name, mime in _FILES:
                 st.download_button(label, partial(write, graph), name, mime, on_click="ignore", width="stretch")

@@ -46,7 +46,13 @@ def correction_list(project: Project) -> None:
         with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"card-correction-{number}"):
             show(*_in_words(correction))
             undo = project.corrections.undo
-            st.button("Undo", key=f"undo-{number}", icon=":material/undo:", on_click=undo, args=(correction,))
+            st.button(
+                "Undo",
+                key=f"undo-{number}-{hash(correction)}",
+                icon=":material/undo:",
+                on_click=undo,
+                args=(correction,),
+            )
 
 
 def _in_words(correction: Merge | Rejection) -> list[str]:

@@ -70,7 +70,8 @@ def _quotations(project: Project, relations: Sequence[Relation], titles: Mapping
             show(_quotation(relation, titles))
             st.button(
                 "Reject",
-                key=f"reject-{number}",
+                # Named after its relation, so that a double click cannot reject the next one too.
+                key=f"reject-{number}-{hash(relation)}",
                 type="tertiary",
                 icon=":material/block:",
                 help="The sentence does not say this. You can undo it under “Your corrections”.",

@@ -11,7 +11,6 @@ from pages.widgets.graph.view import Context
 from pages.widgets.markup import counted, muted, shorten, show, tag
 from pages.widgets.session import choose_edge
 
-_TABLE = "edge-table"
 _MOST_ROWS = 25
 _BEST_BACKED = 4
 
@@ -73,9 +72,11 @@ def edge_table(graph: Graph, edges: Sequence[Edge], context: Context) -> None:
         }
         for edge in edges
     ]
+    # Other rows make another table, so that a selected cell never passes to a different edge.
+    key = f"edge-table-{hash(tuple(edge.key for edge in edges))}"
 
     def open_row() -> None:
-        for row, _ in st.session_state[_TABLE]["selection"]["cells"]:
+        for row, _ in st.session_state[key]["selection"]["cells"]:
             choose_edge(edge_id(edges[row].key))
 
     percent = st.column_config.NumberColumn(format="%.0f%%")
@@ -83,7 +84,7 @@ def edge_table(graph: Graph, edges: Sequence[Edge], context: Context) -> None:
         pd.DataFrame(rows),
         hide_index=True,
         column_config={"Consensus": percent, "Agree in direction": percent},
-        key=_TABLE,
+        key=key,
         on_select=open_row,
         selection_mode="single-cell",
     )

@@ -7,7 +7,7 @@ from engine.evidence.graph import Graph
 from engine.workspace import tasks
 from engine.workspace.projects import Project
 from pages.widgets.frame import empty_state
-from pages.widgets.jobs import busy, start, task_button
+from pages.widgets.jobs import busy, start, stopped_jobs, task_button
 from pages.widgets.markup import counted, notice
 from pages.widgets.navigation import GRAPH, LIBRARY, SETTINGS
 
@@ -30,7 +30,7 @@ def follow_library(project: Project) -> None:
         if busy(project):
             return
         waiting = {(project.project_id, entry.sha256) for entry in project.unsurveyed()}
-        if not waiting <= st.session_state.setdefault(_TRIED, set()):
+        if not waiting <= st.session_state.setdefault(_TRIED, set()) and not stopped_jobs(project):
             st.session_state[_TRIED] = waiting
             start(project, _SURVEYING, tasks.survey)
             st.rerun()
