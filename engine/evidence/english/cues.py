@@ -17,7 +17,7 @@ def cues_in(text: str) -> list[Cue]:
     """In order, and not overlapping."""
     verbs: list[Cue] = []
     predicates = list(_predicates(text))
-    firm = [cue for cue in predicates if "any_verb" not in cue.entry]
+    firm = [cue for cue in predicates if "fallback" not in cue.entry]
     for word in _WORD.finditer(text):
         if word[0].lower() in verb_entries():
             earlier = sorted((cue for cue in verbs + firm if cue.start < word.start()), key=lambda cue: cue.start)
@@ -29,7 +29,6 @@ def cues_in(text: str) -> list[Cue]:
             continue
         if all(cue.end <= other.opening or other.end <= cue.start for other in kept):
             kept.append(cue)
-    # A comparison after an unknown verb is the least sure, so it counts only where nothing else does.
     return sorted(kept, key=lambda cue: cue.start) or predicates[:1]
 
 

@@ -24,6 +24,8 @@ def outcome(reading: Reading, words: str, after: str) -> str:
         return f" {'worse' if sign is Sign.WORSE else 'better'} outcomes{_rival(reading, words, after)}"
     if "causative" in cue.entry:
         return _caused(cue.verb, words.partition(" ")[2].removesuffix(" to"), after)
+    if not cue.verb and words.startswith("help"):
+        return f" {inflect(words.split()[-1], Form.GERUND)}{after}"
     if cue.verb in ("keep", "hold"):
         after = CUES(" <kept_down>").sub("", after, count=1)
     if result := cue.entry.get("result") if sign is cue.sense.sign else _RESULTS.get(sign):
@@ -35,9 +37,11 @@ def outcome(reading: Reading, words: str, after: str) -> str:
 
 def _rival(reading: Reading, words: str, after: str) -> str:
     """What follows "is an effective treatment", "is superior" or "outperforms"."""
-    if reading.cue.verb:
+    if reading.cue.verb == "outperform":
         return f" than{after}"
-    if "erior" in words:
+    if reading.cue.verb:
+        return after
+    if words.endswith(("erior", "preferable")):
         return GRAMMAR("^ to").sub(" than", after)
     return GRAMMAR(r"^(?: (?!<preposition>\b|and\b)[\w-]+){1,2}(?= <preposition>\b|[,.;]|$)").sub("", after)
 

@@ -15,7 +15,7 @@ def has_verb(text: str) -> bool:
 
 def is_plural(phrase: str) -> bool:
     """Whether a subject takes a plural verb."""
-    head = before_first(GRAMMAR(r"(?<=\S) (?:<preposition>|<relative>)\b"), phrase.strip())
+    head = before_first(GRAMMAR(r"(?<=\S) (?:(?:\w+ed )?<preposition>|<relative>)\b"), phrase.strip())
     words = re.findall(r"[\w-]+", head)
     if not words or (len(words) > 1 and words[0].lower().endswith("ing") and "and" not in words):
         return False
@@ -42,7 +42,8 @@ def subjects(clause: str) -> list[str]:
     while len(parts) > 1 and GRAMMAR(r"\s*(?:<opener>|<participial>|<stacked_adjective>$|$)").match(parts[0]):
         parts.pop(0)
     subject = GRAMMAR(r"^\s*(?:(?:and|so|<adverb>|moreover|furthermore|hence) )+").sub("", ", ".join(parts))
-    if GRAMMAR(r"\s*<preposition>\s").match(subject):
+    subject = GRAMMAR("^<unpunctuated_opener>").sub("", subject)
+    if GRAMMAR(r"\s*(?!using)<preposition>\s").match(subject):
         return []
     return _listed(subject, is_subject=True)
 
@@ -60,7 +61,7 @@ def group_in(subject: str) -> list[str]:
 def objects(text: str) -> list[str]:
     """The phrases that open the text."""
     text = GRAMMAR(r"^(?:\s*(?:not only|both|either|only|the following\s*:))?\s*").sub("", text)
-    if GRAMMAR(r"(?:<preposition>|that)\s(?!(?:an? )?\d)").match(text):
+    if GRAMMAR(r"(?!(?:about|around|over|up to) (?:an? )?\d)(?:<preposition>|that)\s").match(text):
         return []
     return _listed(text, is_subject=False)
 

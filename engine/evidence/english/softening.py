@@ -37,6 +37,8 @@ def _reworded(wording: str, reading: Reading, to: Commitment) -> str:
     cue = reading.cue
     if "any_verb" in cue.entry or (cue.shape is Shape.CHANGE and to is not Commitment.POSSIBLE):
         return _connective(wording, to) if cue.sense.commitment is Commitment.CAUSES else wording
+    if cue.shape is Shape.PREDICATE and reading.statement.aside and not reading.group.strip():
+        return _participle(wording, reading, to)
     if cue.shape is Shape.NOMINAL:
         return _attribution(wording, reading, to) if "verbal" in cue.entry else _nominal(wording, reading, to)
     words = wording[cue.start : cue.end].rstrip()
@@ -63,6 +65,17 @@ def _reworded(wording: str, reading: Reading, to: Commitment) -> str:
         before, after = f"{before[: person.start()]}{subject} ", after[: means.start()] + after[means.end() :]
         tense = replace(tense, plural=False)
     return before + tense.of("be", _LINKS[to]) + outcome(reading, words, after)
+
+
+def _participle(wording: str, reading: Reading, to: Commitment) -> str:
+    """A cue that describes a noun, as in "the damage caused by smoking", has no tense to keep."""
+    cue = reading.cue
+    words = wording[cue.start : cue.end]
+    if to in _HEDGES:
+        words = f"{_HEDGES[to]} {words}"
+    elif not cue.sense.comparison:
+        words = "preceded by" if to is Commitment.PRECEDES and cue.sense.reverse else _LINKS[to]
+    return wording[: cue.start] + words + wording[cue.end :]
 
 
 def _turned(reading: Reading, tense: Tense, words: str, to: Commitment) -> str:
@@ -97,6 +110,8 @@ def _connective(wording: str, to: Commitment) -> str:
 def _as_verb(reading: Reading, words: str) -> tuple[str, str]:
     """The cue as a verb to inflect and the words after it. A passive or a predicate is "be" and all its words."""
     is_passive = GRAMMAR.word("<be>").search(reading.group) and Form.PARTICIPLE in reading.cue.forms
+    if words.startswith("help"):
+        return "help", words.partition(" ")[2]
     if reading.cue.shape is Shape.PREDICATE or is_passive:
         return "be", words
     return reading.cue.verb, words.partition(" ")[2]

@@ -34,6 +34,8 @@ def readings_of(wording: str) -> list[Reading]:
         frame = after_last(GRAMMAR("<reasserted>"), text[: cue.opening])
         if GRAMMAR("<unasserted>").search(frame) or GRAMMAR.word("<advice>").search(text, cue.opening, cue.start):
             continue
+        if GRAMMAR(r"\b<relative> $").search(frame) and GRAMMAR("<wished>").match(text, cue.end):
+            continue
         reading = _read(text, cue, readings[-1] if readings else None, cues[at + 1 :])
         is_causal_verb = cue.shape is Shape.ACTIVE and cue.sense.commitment.rank > Commitment.ASSOCIATED.rank
         # "These findings reinforce the view" is talk about research.
@@ -51,8 +53,10 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         left, right = objects(first), objects(second)
     else:
         subject, is_own, aside = _subject(text, cue, previous)
+        if GRAMMAR(r"\W*(?:it|they)\s*$").match(subject) and (named := _named_before(before, previous)):
+            subject, is_own = named, False
         left, right = subjects(subject), objects(after)
-        if cue.sense.comparison and CUES(r"\s*<a>(?:<link>|<effect>) (?:between|of)\b").match(subject):
+        if cue.sense.comparison and CUES(r"\s*<a>(?:<link>|<effect>) (?:between|of)\b").match(clause_before(before)):
             # "The effect of X was larger in girls" relates the girls to no event.
             left = []
         elif "ungrouped" in cue.entry:
@@ -60,7 +64,7 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         elif "mutual" in cue.entry:
             left, right = left[:1], left[1:2]
         elif "own_tail" in cue.entry:
-            right = [cue.verb or text[cue.start : cue.end].split()[-1]]
+            right = [_own_tail(text[cue.start : cue.end], cue.verb)]
         if previous and not is_own and cue.forms & previous.cue.forms and not GRAMMAR.word("<finite>").search(group):
             shared = CUES.word("<absent>").sub("", previous.group) if "but" in before[-8:] else previous.group
             group = shared + group if GRAMMAR.word("<finite>|to").search(shared) else group
@@ -95,10 +99,24 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         mentions(heads),
         mentions(tails),
         aside=aside,
-        plain=is_own,
+        plain=is_own and "fallback" not in cue.entry,
         comparison=cue.sense.comparison and not hedged,
     )
     return Reading(cue, group, subject, statement)
+
+
+def _own_tail(words: str, verb: str) -> str:
+    """The word of a cue that names its outcome: "live" in "lived longer", "efficacy" in "showed efficacy"."""
+    named = CUES.word("<verdict>").search(words)
+    return named[0] if named else verb or words.split()[-1]
+
+
+def _named_before(before: str, previous: Reading | None) -> str:
+    """What "it" stands for in "although coffee raises blood pressure, it lowers mortality"."""
+    if previous:
+        return previous.subject
+    opening = GRAMMAR(r"\W*(?:<subordinator> )?([^,;]+?) (?:<finite>|<other_verbs>)\b").match(before)
+    return opening[1] if opening else ""
 
 
 def _fronted(before: str) -> str:
@@ -131,14 +149,14 @@ def _subject(text: str, cue: Cue, previous: Reading | None) -> tuple[str, bool, 
     relative = GRAMMAR(r"\b(?:which|that|who)\s*$").search(clause)
     is_bare = cue.shape is Shape.PREDICATE and not GRAMMAR.word("<copula>").search(group)
     is_joined = not clause.strip() or GRAMMAR(r"(?:,|\b(?:and|or))\s*$").search(clause)
+    is_bare = is_bare and not GRAMMAR("<hedged_verb>").search(group + text[cue.start : cue.end])
     if relative or (is_bare and not is_joined):
-        stem = clause[: relative.start()] if relative else clause
-        stem = stem if stem.strip(" ,") else before[: len(opener) + len(stem)]
-        if defined := GRAMMAR(r" (?:is|are)(?: considered(?: as)?)? (?:an?|the|one|potent) (?:[\w-]+,? ){1,5}$").search(
-            stem
-        ):
+        stem_end = len(opener) + (relative.start() if relative else len(clause))
+        stem_start = len(opener) if before[len(opener) : stem_end].strip(" ,") else 0
+        stem = before[stem_start:stem_end]
+        if defined := GRAMMAR("<defined_as>").search(stem):
             return stem[: defined.start()], False, False
-        start = max(previous.cue.end - len(opener), 0) if previous else 0
+        start = max(previous.cue.end - stem_start, 0) if previous else 0
         return "".join(nearest(stem[start:])[:1]), False, True
     if GRAMMAR(r"\s*\w+ed <preposition>\b").match(clause) and (
         inserted := GRAMMAR(r",? <subordinator>\s*$").search(opener)

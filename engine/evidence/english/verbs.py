@@ -166,11 +166,9 @@ def _voiced(text: str, cue: Cue) -> Cue | None:
 def _of_group(text: str, cue: Cue) -> Cue:
     """In "patients who walked reduced their risk", the patients are a group with less risk, and no cause."""
     subject = clause_before(text[: cue.opening])
-    is_group = GRAMMAR(r"\W*(?:(?!<preposition>\b)[\w-]+ ){0,3}(?:<people>|groups?)(?: who| in| with| \w+ing|\s*$)")
     is_fact = Form.PAST in cue.forms and not GRAMMAR.word("<modal>|to").search(text, cue.opening, cue.start)
-    if is_fact and cue.verb in word_set("english_cues", "changes") and is_group.match(subject):
-        if not GRAMMAR(r"\W*\w+ing\b").match(subject):
-            return replace(cue, sense=Sense(Commitment.ASSOCIATED, cue.sense.sign, comparison=True))
+    if is_fact and cue.verb in word_set("english_cues", "changes") and GRAMMAR("<group_subject>").match(subject):
+        return replace(cue, sense=Sense(Commitment.ASSOCIATED, cue.sense.sign, comparison=True))
     return cue
 
 
@@ -192,9 +190,8 @@ def _change(text: str, cue: Cue) -> Cue | None:
         commitment = Commitment.CAUSES
     sense = Sense(commitment, cue.sense.sign, reverse=True, comparison=True)
     entry = cue.entry if circumstance else cue.entry | {"ungrouped": True}
+    end = circumstance.end() if circumstance else cue.end
     # "Fell in the liver" tells where, and "fell in smokers" tells for whom.
-    if link in ("in", "for", "during") and not GRAMMAR("<group>").search(text, cue.end, cue.end + REACH // 2):
+    if link in ("in", "for", "during") and not GRAMMAR("<group_phrase>").match(text, end):
         entry = entry | {"eventless": True}
-    return replace(
-        cue, shape=Shape.CHANGE, sense=sense, entry=entry, end=circumstance.end() if circumstance else cue.end
-    )
+    return replace(cue, shape=Shape.CHANGE, sense=sense, entry=entry, end=end)
