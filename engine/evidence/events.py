@@ -14,6 +14,9 @@ from engine.text.words import chinese_words, folded, has_chinese, simplified, st
 EVENTS = Patterns("events")
 _TOKEN = re.compile(rf"[{HAN}]+|\d+|[α-ω]|[^\W\d_α-ω{HAN}]+")
 _BINOMIAL = re.compile(r"[A-Z][a-z]+(?:um|us|a|is) [a-z]+(?:um|us|a|is|i)\b")
+_SHORT_FORM = re.compile(
+    r"\b[A-Z]\. ?[a-z]{3,}|(?P<base>[A-Z]{2,})(?P<number>-\d+)(?![A-Za-z0-9-])|[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
+)
 _GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδκ"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _LINKS = {"of", "the", "an", "to", "in", "for", "with", "from", "s", "their", "its"}
@@ -42,14 +45,20 @@ def _shortened(name: str) -> str:
 
 
 def _spelled_out(name: str, long_forms: Mapping[str, str]) -> str:
+    known = {**lexicon("events")["abbreviations"], **long_forms}
+
     def long_form(short: re.Match[str]) -> str:
-        long = long_forms.get(short[0]) or long_forms.get(short[0].removesuffix("s"))
+        # The number of "IL-6" stays, after the long form of "IL".
+        base, number = (short[0], "") if short[0] in long_forms else (short["base"] or short[0], short["number"] or "")
+        long = known.get(base) or known.get(base.removesuffix("s"))
         in_compound = "/" in name[max(short.start() - 1, 0) : short.end() + 1]
         if not long or in_compound or long.lower() in name.lower():
             return short[0]
-        return long if short.start() == 0 or _BINOMIAL.match(long) else long[0].lower() + long[1:]
+        long = re.sub("(?<![siu])s$", "", long) if number else long
+        keeps_case = short.start() == 0 or _BINOMIAL.match(long) or long[1] == "-"
+        return (long if keeps_case else long[0].lower() + long[1:]) + number
 
-    return re.sub(r"\b[A-Z]\. ?[a-z]{3,}|[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*", long_form, name)
+    return _SHORT_FORM.sub(long_form, name)
 
 
 def _tidy(name: str) -> str:
@@ -97,7 +106,12 @@ def _key(name: str) -> str:
     tokens = [_GREEK.get(token) or _ROMAN.get(token) or token for token in _TOKEN.findall(text) if token not in _LINKS]
     if has_chinese(text):
         return "".join(tokens).replace("的", "")
-    return " ".join(sorted({stem(token) for token in tokens}))
+    return " ".join(sorted({_same_stems().get(stem(token), stem(token)) for token in tokens}))
+
+
+@cache
+def _same_stems() -> dict[str, str]:
+    return {stem(word): stem(same) for word, same in lexicon("events")["same_words"].items()}
 
 
 @cache

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from engine.core.lexicons import lexicon
 from engine.evidence.patterns import Patterns
 from engine.evidence.relation import Commitment, Polarity, Stance
 
@@ -24,10 +25,12 @@ class Sign(StrEnum):
         """1 for more of the phrase, -1 for less, and 0 where that cannot be told."""
         if self in (Sign.UP, Sign.DOWN, Sign.ANY):
             return {Sign.UP: 1, Sign.DOWN: -1, Sign.ANY: 0}[self]
-        is_ill = _EVENTS("<ills>").search(phrase) is not None and not _EVENTS("<goods>").search(phrase)
+        is_good = _EVENTS("<goods>").search(phrase)
+        is_ill = _EVENTS("<ills>").search(phrase) is not None and not is_good
         if self is Sign.TIED:
             return int(is_ill)
-        improving = -1 if is_ill else 0 if _EVENTS("<measures>").search(phrase) else 1
+        is_best_low = _EVENTS("<best_low>").search(phrase) and not is_good
+        improving = -1 if is_ill or is_best_low else 0 if _EVENTS("<measures>").search(phrase) and not is_good else 1
         return improving if self is Sign.BETTER else -improving
 
 
@@ -69,10 +72,20 @@ def mentions(phrases: Iterable[str]) -> tuple[Mention, ...]:
     for mention in map(_mention, phrases):
         if listed and _shares_head(listed[-1], mention):
             break
+        if listed and _is_modifier(listed[-1], mention):
+            mention = replace(mention, sign=mention.sign or listed[-1].sign)
+            listed.pop()
         is_bare = listed and not mention.sign and not _EVENTS(r"(?:an?|poor|low|high|good)\b").match(mention.phrase)
         reaches = is_bare and not listed[-1].phrase.startswith(listed[-1].words)
         listed.append(replace(mention, sign=listed[-1].sign) if reaches else mention)
     return tuple(listed)
+
+
+def _is_modifier(first: Mention, second: Mention) -> bool:
+    """In "day and night shifts", the day alone is no event."""
+    last, modifiers = first.words.rpartition(" ")[2].lower(), set(second.words.lower().split()[:-1])
+    contrasts = (set(contrast.split()) for contrast in lexicon("events")["contrasts"])
+    return any(last in sides and modifiers & (sides - {last}) for sides in contrasts)
 
 
 def _shares_head(first: Mention, second: Mention) -> bool:
@@ -128,7 +141,8 @@ class Statement:
             if self.sign is Sign.BETTER and tail.sign is not Sign.BETTER and not _EVENTS("<aim>").match(tail.phrase):
                 direction = -direction
         if head and head.sign and head.sign.towards(head.words) < 0:
-            direction = -direction
+            # "Less sleep goes with accidents" has a direction, though "sleep goes with accidents" might have none.
+            direction = -(direction or int(self.sign is Sign.TIED))
         return Stance(
             self.commitment, Polarity.NEGATIVE if direction < 0 else Polarity.POSITIVE, self.cues, direction != 0
         )

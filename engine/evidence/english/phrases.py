@@ -68,8 +68,10 @@ def objects(text: str) -> list[str]:
 
 def nearest(text: str) -> list[str]:
     """The phrase that ends the text, which a relative clause is about. After a preposition, that is too unsure."""
-    phrase = after_last(GRAMMAR.word("<finite>|<other_verbs>|<relative>|and|or"), text.rstrip(" ,")).rpartition(", ")[2]
-    return [] if GRAMMAR.word(r"(?!of\b)<preposition>").search(phrase) else _listed(phrase, is_subject=True)
+    stretch = after_last(GRAMMAR.word("<finite>|<other_verbs>|<relative>"), text.rstrip(" ,")).rpartition(", ")[2]
+    if GRAMMAR.word(r"(?!of\b)<preposition>").search(stretch):
+        return []
+    return _listed(after_last(GRAMMAR.word("and|or"), stretch), is_subject=True)
 
 
 def _listed(text: str, is_subject: bool) -> list[str]:

@@ -46,7 +46,10 @@ def readings_of(wording: str) -> list[Reading]:
 
 def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Reading:
     before, group = text[: cue.opening], text[cue.opening : cue.start]
+    # In "good for the heart, and calcium for the bones", a second subject shares the verb.
     after = _reach(text, cue, later)
+    if text.endswith(" for", 0, cue.end):
+        after = before_first(GRAMMAR(r"\band \S+ for\b"), after)
     if cue.shape is Shape.NOMINAL:
         subject, is_own, aside = "", True, True
         first, second = CUES.word(cue.entry["between"]).split(text[cue.end :], maxsplit=1)
@@ -85,7 +88,10 @@ def _read(text: str, cue: Cue, previous: Reading | None, later: list[Cue]) -> Re
         or (cue.shape is Shape.NOMINAL and GRAMMAR(r"\b<be> not\b").search(before_first(GRAMMAR("[,;]"), after)))
     )
     partial = CUES.word("<partial>").search(before if "ungrouped" in cue.entry else group + words)
-    heads, tails = (right, left) if cue.sense.reverse else (left, right)
+    # In "the pain associated with surgery", the ill is the outcome, wherever it stands.
+    describes_ill = aside and not group and cue.shape is Shape.PREDICATE and cue.sense.sign is Sign.TIED
+    describes_ill = describes_ill and any(map(Sign.TIED.towards, left)) and not any(map(Sign.TIED.towards, right))
+    heads, tails = (right, left) if cue.sense.reverse or describes_ill else (left, right)
     if "eventless" in cue.entry:
         heads = []
     statement = Statement(
@@ -114,7 +120,7 @@ def _own_tail(words: str, verb: str) -> str:
 def _named_before(before: str, previous: Reading | None) -> str:
     """What "it" stands for in "although coffee raises blood pressure, it lowers mortality"."""
     if previous:
-        return previous.subject
+        return previous.subject if previous.statement.plain else ""
     opening = GRAMMAR(r"\W*(?:<subordinator> )?([^,;]+?) (?:<finite>|<other_verbs>)\b").match(before)
     return opening[1] if opening else ""
 

@@ -13,7 +13,7 @@ from engine.evidence.english.inflection import Form, inflect
 from engine.evidence.english.phrases import GRAMMAR, clause_before, has_verb, is_plural
 from engine.evidence.patterns import before_first
 from engine.evidence.relation import Commitment
-from engine.evidence.statement import Sense
+from engine.evidence.statement import Sense, Sign
 from engine.text.vocabulary import word_set
 
 
@@ -191,7 +191,8 @@ def _change(text: str, cue: Cue) -> Cue | None:
     sense = Sense(commitment, cue.sense.sign, reverse=True, comparison=True)
     entry = cue.entry if circumstance else cue.entry | {"ungrouped": True}
     end = circumstance.end() if circumstance else cue.end
-    # "Fell in the liver" tells where, and "fell in smokers" tells for whom.
-    if link in ("in", "for", "during") and not GRAMMAR("<group_phrase>").match(text, end):
+    # "Fell in the liver" tells where, and "fell in smokers" tells for whom. "Improved in diabetics" tells who was treated.
+    is_treated_group = cue.sense.sign is Sign.BETTER and not GRAMMAR("<compared>").search(text)
+    if link in ("in", "for", "during") and (is_treated_group or not GRAMMAR("<group_phrase>").match(text, end)):
         entry = entry | {"eventless": True}
     return replace(cue, shape=Shape.CHANGE, sense=sense, entry=entry, end=end)
