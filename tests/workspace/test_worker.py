@@ -9,6 +9,7 @@ from engine.workspace import tasks
 from engine.workspace.drafts import Origin
 from engine.workspace.originals import Original
 from engine.workspace.results import AUDIT, MATCHING
+from engine.workspace.steps import Steps
 from engine.workspace.worker import Cancelled, State, Worker
 
 PATIENCE = 60
@@ -52,6 +53,15 @@ def test_a_failure_is_a_plain_message_and_the_worker_goes_on():
     unforeseen = ended(worker.submit("a", "Job", raising(KeyError("secret"))))
     assert "internal error" in unforeseen.error and "secret" not in unforeseen.error
     assert ended(worker.submit("a", "Job", lambda _: None)).state is State.DONE
+
+
+def test_a_models_short_batch_leaves_the_bar_on_the_tasks_step():
+    shown = []
+    steps = Steps(lambda *report: shown.append(report))
+    steps.of_task("Auditing", 3, 9)
+    steps.of_model("Weighing", 0, 1)
+    steps.of_model("Indexing", 0, 500)
+    assert shown == [("Auditing", 3, 9), ("Auditing", 3, 9), ("Indexing", 0, 500)]
 
 
 def test_a_file_that_breaks_its_reader_does_not_stop_the_others(project, monkeypatch):
