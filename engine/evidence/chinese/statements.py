@@ -58,7 +58,7 @@ def readings_of(wording: str) -> list[Reading]:
         is_last = not _CLAUSE.search(text, clause.end())
         if (
             not is_last
-            and all(cue.sense.comparison or not text[cue.end : clause.end()] for cue in cues)
+            and all(cue.sense.comparison or cue.end == clause.end() or text[cue.start - 1] == "每" for cue in cues)
             and (opened := _scene(clause[0].strip()))
         ):
             scene = opened

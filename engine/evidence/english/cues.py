@@ -40,6 +40,8 @@ def _in_one_part(text: str, one: Cue, other: Cue) -> bool:
 def _predicates(text: str) -> Iterator[Cue]:
     starts = [copula.end() for copula in GRAMMAR(r"\b<copula> (?:(?!likely)<adverb> |likely (?!to))*").finditer(text)]
     for entry in lexicon("english_cues")["predicates"]:
+        if "needs" in entry and not CUES.word(entry["needs"]).search(text):
+            continue
         pattern = CUES(rf"(?<![\w-])(?:{entry['pattern']})(?:(?<=\s)|\b)")
         matches = pattern.finditer(text) if "bare" in entry else (pattern.match(text, start) for start in starts)
         for match in filter(None, matches):

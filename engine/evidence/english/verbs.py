@@ -1,4 +1,4 @@
-"""Telling a cue verb from the noun or adjective that is spelled like it, and finding its voice."""
+"""Telling a cue verb from the noun or adjective that is spelled like it."""
 
 import re
 from collections import defaultdict
@@ -11,6 +11,7 @@ from engine.core.lexicons import lexicon
 from engine.evidence.english.cue import CUES, REACH, Cue, Shape, opening_of
 from engine.evidence.english.inflection import Form, inflect
 from engine.evidence.english.phrases import GRAMMAR, clause_before, has_verb, is_plural
+from engine.evidence.english.voice import voiced
 from engine.evidence.patterns import before_first
 from engine.evidence.relation import Commitment
 from engine.evidence.statement import Sense, Sign
@@ -36,7 +37,7 @@ def verb_cue(text: str, word: re.Match[str], earlier: Sequence[Cue]) -> Cue | No
         if complement and not (verb == "have" and _is_perfect(text, word)):
             opening = opening_of(text, word.start())
             cue = Cue(Shape.ACTIVE, Sense.of(entry), entry, opening, word.start(), complement.end(), verb, forms)
-            return _voiced(text, cue) if _is_verb(text, cue, earlier[-1] if earlier else None) else None
+            return voiced(text, cue) if _is_verb(text, cue, earlier[-1] if earlier else None) else None
     return None
 
 
@@ -108,6 +109,13 @@ def _follows_subject(text: str, cue: Cue, previous: Cue | None) -> bool:
 
 def _is_subject_of_next_word(text: str, cue: Cue) -> bool:
     """As "cuts" is in "rate cuts boost prices", and "causes" is not in "smoking causes damage to the lungs"."""
+    word = GRAMMAR(r" (\w+)").match(text, cue.end)
+    if word and Form.THIRD in cue.forms and cue.verb in word_set("english_cues", "plural_subjects"):
+        for _, forms, entry in verb_entries().get(word[1], []):
+            if "then" in entry and not CUES(rf" (?:{entry['then']})").match(text, word.end()):
+                continue
+            if Form.PAST in forms or ("then" in entry and Form.BASE in forms):
+                return True
     following = GRAMMAR(r" (\w+)(?= (?!<preposition>\b|and\b)\w|\s*[.,])").match(text, cue.end)
     if not following or cue.verb == "cause" or cue.verb not in word_set("english_cues", "also_nouns"):
         return False
@@ -139,60 +147,3 @@ def _continues(text: str, cue: Cue, previous: Cue | None) -> bool:
     if previous:
         return "result" not in cue.entry or previous.shape in (Shape.PASSIVE, Shape.CHANGE) or cue.opening < cue.start
     return "then" in cue.entry or not GRAMMAR.word("include[sd]?|with|of or|showed").search(before)
-
-
-def _voiced(text: str, cue: Cue) -> Cue | None:
-    """The cue as an active verb, a passive or an agentless change. None where it relates nothing."""
-    group = text[cue.opening : cue.start]
-    is_passive = Form.PARTICIPLE in cue.forms and bool(GRAMMAR(r"\b<be> (?:<adverb> )*$").search(group))
-    if "then" in cue.entry:
-        is_link = cue.sense.commitment is Commitment.ASSOCIATED and (cue.sense.reverse or not cue.sense.comparison)
-        return cue if is_link or not is_passive else None
-    turned = replace(cue, shape=Shape.PASSIVE, sense=replace(cue.sense, reverse=not cue.sense.reverse))
-    if is_passive and (agent := CUES("<agent>").match(text, cue.end)):
-        return replace(turned, end=agent.end())
-    has_no_object = GRAMMAR("<no_object>").match(text, cue.end)
-    if not (is_passive or has_no_object or "intransitive" in cue.entry):
-        return _of_group(text, cue)
-    if cue.verb not in word_set("english_cues", "changes"):
-        return (
-            turned
-            if is_passive and "result" in cue.entry and cue.verb not in word_set("english_cues", "states")
-            else None
-        )
-    return _change(text, cue)
-
-
-def _of_group(text: str, cue: Cue) -> Cue:
-    """In "patients who walked reduced their risk", the patients are a group with less risk, and no cause."""
-    subject = clause_before(text[: cue.opening])
-    is_fact = Form.PAST in cue.forms and not GRAMMAR.word("<modal>|to").search(text, cue.opening, cue.start)
-    if is_fact and cue.verb in word_set("english_cues", "changes") and GRAMMAR("<group_subject>").match(subject):
-        return replace(cue, sense=Sense(Commitment.ASSOCIATED, cue.sense.sign, comparison=True))
-    return cue
-
-
-def _change(text: str, cue: Cue) -> Cue | None:
-    """A change with no agent is tied to whatever the sentence sets it after, beside or down to."""
-    circumstance = CUES("<circumstance>").match(text, cue.end)
-    fronted = GRAMMAR(r"\W*(?:<sequel>|<reason>|as|when|in association with)\b[^,]*,").match(text, 0, cue.opening)
-    is_later = not circumstance and GRAMMAR("<later>").search(text)
-    if not (circumstance or fronted or is_later or GRAMMAR("<compared>").search(text)):
-        return None
-    if fronted and circumstance and circumstance["preposition"] in ("in", "among", "for", "during"):
-        circumstance = None
-    link = circumstance["preposition"] if circumstance else text
-    is_sequel = GRAMMAR(r"\W*<sequel>\b").match(link) or (is_later and not fronted)
-    commitment = Commitment.PRECEDES if is_sequel else Commitment.ASSOCIATED
-    if GRAMMAR(r"\W*<reason>").match(link) or (
-        circumstance and GRAMMAR(" <intervention>").match(text, circumstance.end())
-    ):
-        commitment = Commitment.CAUSES
-    sense = Sense(commitment, cue.sense.sign, reverse=True, comparison=True)
-    entry = cue.entry if circumstance else cue.entry | {"ungrouped": True}
-    end = circumstance.end() if circumstance else cue.end
-    # "Fell in the liver" tells where, and "fell in smokers" tells for whom. "Improved in diabetics" tells who was treated.
-    is_treated_group = cue.sense.sign is Sign.BETTER and not GRAMMAR("<compared>").search(text)
-    if link in ("in", "for", "during") and (is_treated_group or not GRAMMAR("<group_phrase>").match(text, end)):
-        entry = entry | {"eventless": True}
-    return replace(cue, shape=Shape.CHANGE, sense=sense, entry=entry, end=end)
