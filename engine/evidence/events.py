@@ -15,7 +15,8 @@ EVENTS = Patterns("events")
 _TOKEN = re.compile(rf"[{HAN}]+|\d+|[α-ω]|[^\W\d_α-ω{HAN}]+")
 _BINOMIAL = re.compile(r"[A-Z][a-z]+(?:um|us|a|is) [a-z]+(?:um|us|a|is|i)\b")
 _SHORT_FORM = re.compile(
-    r"\b[A-Z]\. ?[a-z]{3,}|(?P<base>[A-Z]{2,})(?P<number>-\d+)(?![A-Za-z0-9-])|[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
+    r"\b[A-Z]\. ?[a-z]{3,}|(?P<base>[A-Z]{2,})(?P<number>-(?:\d+|alpha|beta|gamma))(?![A-Za-z0-9-])"
+    r"|[A-Za-z][A-Za-z0-9]*(?:-[A-Za-z0-9]+)*"
 )
 _GREEK = {letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδκ"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}

@@ -15,7 +15,7 @@ _LABELS = ("entailment", "contradiction", "neutral")
 def embedder(folder: str) -> Memo[str]:
     from sentence_transformers import SentenceTransformer
 
-    model = SentenceTransformer(folder, local_files_only=True, model_kwargs=_full_precision())
+    model = SentenceTransformer(folder, local_files_only=True, model_kwargs={"dtype": "float32"})
 
     def run(texts: list[str]) -> Rows:
         return np.asarray(
@@ -28,7 +28,7 @@ def embedder(folder: str) -> Memo[str]:
 def entailment_model(folder: str) -> Memo[Pair]:
     from sentence_transformers import CrossEncoder
 
-    model = CrossEncoder(folder, local_files_only=True, max_length=512, model_kwargs=_full_precision())
+    model = CrossEncoder(folder, local_files_only=True, max_length=512, model_kwargs={"dtype": _judging_precision()})
     columns = {label.lower(): column for column, label in model.config.id2label.items()}
     if set(columns) != set(_LABELS):
         raise ValueError(f"a judge needs the labels {', '.join(_LABELS)}, but it has {', '.join(columns)}.")
@@ -62,6 +62,8 @@ def _remembering(project: Callable[[Any], Any], rows: int) -> Callable[[Any], An
     return forward
 
 
-def _full_precision() -> dict[str, Any]:
-    """Some models are stored in float16, which a CPU runs many times slower."""
-    return {"dtype": "float32"}
+def _judging_precision() -> str:
+    """Never the float16 that models are stored in, which a CPU runs many times slower. bfloat16 pays where native."""
+    import torch
+
+    return "bfloat16" if torch.cpu._is_avx512_bf16_supported() and not torch.cuda.is_available() else "float32"

@@ -82,7 +82,7 @@ def _follows_subject(text: str, cue: Cue, previous: Cue | None) -> bool:
     in_object = has_verb(clause) or (previous is not None and previous.end > len(before) - len(clause))
     verb_follows = GRAMMAR.word("<finite>").search(rest) is not None
     if Form.PAST in cue.forms:
-        if GRAMMAR(r"<other_verbs>|\w+(?:ting|wing)|[\w-]+(?:ained|aged)").fullmatch(last) and not is_plural(clause):
+        if GRAMMAR(r"<other_verbs>|<governing>|[\w-]+(?:ained|aged)").fullmatch(last) and not is_plural(clause):
             return False
         if in_object and not GRAMMAR.word("<relative>|and").search(clause):
             return False
