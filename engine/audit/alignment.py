@@ -7,20 +7,25 @@ from engine.audit.figures import Figures, check_figures
 from engine.audit.judge import Judge
 from engine.audit.retrieval import Evidence, gather, joined
 from engine.audit.strength import Comparison, compare_strength
+from engine.audit.topic import absent_event
 from engine.audit.wording import assertion
 from engine.core.document import Passage
 from engine.core.judgement import Judgement
 from engine.core.settings import Settings
 from engine.evidence.extraction import findings_of
-from engine.evidence.graph import Edge, consensus
+from engine.evidence.graph import Edge, conflict, consensus
 from engine.evidence.relation import Commitment, Finding
 from engine.evidence.softening import soften
 from engine.evidence.survey import Lead, LocalGraph
 from engine.matching.index import SourceIndex
+from engine.models import Readers
 from engine.text.words import literal_units
 
 _MOST_LEADS = 3
 _CERTAIN = Judgement(0.99, 0.005, 0.005)
+# Shared words count for nothing against an opposite cue or an absent event.
+_OPPOSED = Judgement(0.15, 0.7, 0.15, entailed=False)
+_SILENT = Judgement(0.15, 0.15, 0.7, entailed=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,8 @@ class Reading:
     consensus: float
     edge: Edge | None = None
     second_hand: bool = False
+    absent: str | None = None
+    """An event of the claim that the source never speaks of."""
 
     @property
     def is_verbatim(self) -> bool:
@@ -50,8 +57,9 @@ def base_edge(readings: Sequence[Reading]) -> Reading | None:
 
 
 class Aligner:
-    def __init__(self, judge: Judge, settings: Settings) -> None:
-        self._judge, self._most = judge, settings.audit.evidence_sentences
+    def __init__(self, models: Readers, settings: Settings, *, careful: bool) -> None:
+        self._models, self._judge = models, Judge(models, careful=careful)
+        self._most = settings.audit.evidence_sentences
         self._lone_paper = consensus(1, 1, settings.graph.smoothing)
 
     def on_text(self, wording: str, source: SourceIndex, within: Passage | None = None) -> Reading:
@@ -78,17 +86,23 @@ class Aligner:
         claim = assertion(wording)
         picked = [excerpt.wording for excerpt in evidence.excerpts]
         figures = check_figures(claim, picked, [s.wording for source in sources for s in source.sentences])
+        absent = None
         if literal_units(claim) == literal_units(assertion(picked[0])):
             strength, judgement = Comparison(), _CERTAIN
         else:
             strength = compare_strength(wording, evidence, lead)
             judgement = self._judge(figures.harmonised, evidence)
             # A judge cannot weigh strength, so it is asked about direction alone.
-            if strength.source and strength.is_stronger and judgement.aligned < 0.5:
+            if strength.source and strength.is_stronger and not judgement.entailed:
                 softened = self._judge(soften(figures.harmonised, strength.source.commitment), evidence)
-                judgement = max(judgement, softened, key=lambda found: max(found.aligned, found.contradict))
+                judgement = max(judgement, softened, key=lambda found: found.aligned)
+            if not judgement.entailed:
+                if lead and conflict(lead.finding.stance, lead.relation.finding.stance):
+                    judgement = _OPPOSED if judgement.contradict < _OPPOSED.contradict else judgement
+                elif not lead and (absent := absent_event(claim, evidence, sources, self._models)):
+                    judgement = _SILENT
         if lead is None:
-            return Reading(evidence, judgement, figures, strength, self._lone_paper, second_hand=evidence.second_hand)
+            return Reading(evidence, judgement, figures, strength, self._lone_paper, None, evidence.second_hand, absent)
         return Reading(
             evidence, judgement, figures, strength, lead.edge.consensus, lead.edge, lead.relation.second_hand
         )

@@ -6,7 +6,7 @@ from functools import cached_property
 from engine.audit.alignment import Aligner, base_edge, reversed_lead
 from engine.audit.claims import Statement, statements_of
 from engine.audit.combining import deciding_pair, warnings_of
-from engine.audit.judge import Judge, belief_needed
+from engine.audit.judge import belief_needed
 from engine.audit.report import Claim, Pair, Report, Tie, Verdict
 from engine.audit.ties import tie_citations
 from engine.audit.verdicts import pair_of, reversed_pair
@@ -58,7 +58,7 @@ class _Auditor:
         self._problems = {source.id: source.problem for source in sources}
         cited = {tie.source for tie in ties.values()}
         self._graph = LocalGraph([s for s in sources if s.id in cited], models, settings.graph, curation)
-        self._aligner = Aligner(Judge(models), settings)
+        self._aligner = Aligner(models, settings, careful=True)
         self._needed = belief_needed(settings.audit.strictness)
 
     def claim(self, statement: Statement, text: str) -> Claim:

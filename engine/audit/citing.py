@@ -6,7 +6,6 @@ from functools import partial
 
 from engine.audit.alignment import Aligner
 from engine.audit.annotation import Annotation
-from engine.audit.judge import Judge
 from engine.audit.report import CitedDraft, CitedSentence
 from engine.audit.ties import tie_citations
 from engine.audit.wording import is_checkable
@@ -29,7 +28,7 @@ def match_draft(
     sentences = [sentence for sentence in draft.body if sentence.markers or is_checkable(without_markers(sentence))]
     indexes = index_sources(sources, models)
     passages = PassageIndex(list(indexes.values()))
-    aligner = Aligner(Judge(models), settings)
+    aligner = Aligner(models, settings, careful=False)
 
     def support(wording: str, passage: Passage) -> Judgement:
         return aligner.on_text(wording, indexes[passage.source], passage).judgement

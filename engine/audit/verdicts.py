@@ -87,6 +87,8 @@ def _rule(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed
     if reading.evidence.is_on_the_point and (scope := wider_scope(wording, reading.evidence.premise, whole_text)):
         why = "The claim speaks of “{}”, but the evidence of “{}”.".format(*scope)
         return Verdict.UNSUPPORTED, "scope", why, _RULE_CONFIDENCE
+    if reading.absent:
+        return Verdict.UNSUPPORTED, "no_evidence", f"The source does not speak of “{reading.absent}”.", judgement.neutral
     if judgement.aligned < needed:
         return _not_aligned(judgement, reading.strength.claim, reading.strength.source)
 
@@ -103,7 +105,8 @@ def _rule(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed
         return Verdict.OVERSTATED, reason, why, judgement.aligned * _RULE_CONFIDENCE
     if reading.strength.is_weaker:
         return Verdict.UNDERSTATED, None, "The source says this, and more firmly than the claim.", judgement.aligned
-    return Verdict.SUPPORTED, None, "The source says this.", judgement.aligned
+    why = "The source says this." if judgement.entailed else "The source appears to back this."
+    return Verdict.SUPPORTED, None, why, judgement.aligned
 
 
 def _not_aligned(judgement: Judgement, claim: Stance | None, source: Stance | None) -> Ruling:
@@ -123,6 +126,8 @@ def _not_aligned(judgement: Judgement, claim: Stance | None, source: Stance | No
 
 def _warnings(reading: Reading) -> tuple[str, ...]:
     warnings = []
+    if not reading.judgement.entailed:
+        warnings.append("No passage says all of this in so many words. Read the quotation before you rely on it.")
     if reading.second_hand:
         warnings.append("The source quotes this from another work. Consider citing the original.")
     if reading.figures.unconfirmed:

@@ -10,3 +10,5 @@ class Judgement:
     aligned: float
     contradict: float
     neutral: float
+    entailed: bool = True
+    """False where the model did not find the claim in the evidence, so that any belief rests on what they share."""

@@ -38,6 +38,17 @@ class ModelSettings(_Section):
         title="English judge",
         description="Decides whether an English passage supports or contradicts a claim.",
     )
+    second_opinion: bool = Field(
+        default=True,
+        title="Second opinion",
+        description="In an audit, put doubtful English claims to a larger model too. Slower, and more often right.",
+    )
+    second_nli: str = Field(
+        default="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+        min_length=1,
+        title="Second English judge",
+        description="Gives the second opinion.",
+    )
     multilingual_nli: str = Field(
         default="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
         min_length=1,

@@ -27,6 +27,10 @@ class SourceIndex:
     def keyword_index(self) -> KeywordIndex:
         return KeywordIndex([keywords(sentence.wording) for sentence in self.sentences])
 
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(word for sentence in self.sentences for word in keywords(sentence.wording))
+
     def vectors(self, wording: str) -> tuple[Rows, Rows]:
         """The vector of the wording and those of the sentences, from a model that reads both."""
         multilingual = self._has_chinese or is_chinese(wording)

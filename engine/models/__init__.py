@@ -23,6 +23,9 @@ class Entailer(Protocol):
 class Readers(Embedder, Entailer, Protocol):
     """What citing and auditing need."""
 
+    def reconsider(self, pairs: Sequence[tuple[str, str]]) -> Rows | None:
+        """As `entail`, for English, by a larger model. None where the user has turned that off."""
+
 
 _loaded: dict[tuple[object, str], Memo[Any]] = {}
 _loading = threading.Lock()
@@ -40,7 +43,15 @@ class Models:
 
     def entail(self, pairs: Sequence[tuple[str, str]], multilingual: bool) -> Rows:
         name = self._settings.multilingual_nli if multilingual else self._settings.nli
+        if not multilingual and self._settings.second_opinion and (local.entailment_model, name) not in _loaded:
+            # Fetched with the first, or a later doubt could find the machine offline.
+            hub.fetch(self._settings.second_nli, self._progress)
         return self._run(local.entailment_model, name, pairs, "Weighing the evidence")
+
+    def reconsider(self, pairs: Sequence[tuple[str, str]]) -> Rows | None:
+        if not self._settings.second_opinion:
+            return None
+        return self._run(local.entailment_model, self._settings.second_nli, pairs, "Weighing the evidence again")
 
     def _run(self, build: Callable[[str], Memo[Any]], name: str, inputs: Sequence[Any], step: str) -> Rows:
         with _loading:

@@ -17,17 +17,21 @@ _MEGABYTE = 1_000_000
 
 def load(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
     """Build the named model from local files, downloading them first only if they are not all here."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    folder = fetch(name, progress)
     progress(f"Loading {name}", 0, 0)
     import transformers
 
     transformers.logging.disable_progress_bar()
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    folder = _local_folder(name) or _download(name, progress)
     try:
         return build(folder)
     except Exception as error:
         raise ModelError(f"The model {name} could not be loaded: {_first_line(error)}") from error
+
+
+def fetch(name: str, progress: Progress) -> str:
+    """The folder of the model's files."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    return _local_folder(name) or _download(name, progress)
 
 
 def _local_folder(name: str) -> str | None:
@@ -46,6 +50,7 @@ def _download(name: str, progress: Progress) -> str:
     from huggingface_hub import hf_hub_download, snapshot_download
     from tqdm import tqdm
 
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     step = f"Downloading {name} (MB)"
     cancellations: list[Exception] = []
 

@@ -20,8 +20,8 @@ def by_words(premise, hypothesis):
 class ScriptedModels:
     """Embeds a text as its bag of keywords, judges by `rule`, and keeps what it was asked in `history`."""
 
-    def __init__(self, rule=by_words):
-        self.rule, self.history = rule, []
+    def __init__(self, rule=by_words, second=None):
+        self.rule, self.second, self.history, self.reconsidered = rule, second, [], []
 
     def embed(self, texts, multilingual):
         vectors = np.full((len(texts), 512), 1e-4, dtype=np.float32)
@@ -32,3 +32,7 @@ class ScriptedModels:
     def entail(self, pairs, multilingual):
         self.history += pairs
         return np.array([self.rule(*pair) for pair in pairs], dtype=np.float32)
+
+    def reconsider(self, pairs):
+        self.reconsidered += pairs
+        return np.array([self.second(*pair) for pair in pairs], dtype=np.float32) if self.second else None
