@@ -66,7 +66,8 @@ def gather(claim: str, source: SourceIndex, most: int, within: Passage | None = 
         for short, long in _abbreviations(source.document.text).items()
         if short not in claim and set(keywords(long)) <= set(wanted)
     }
-    sentences = [_as_read(sentence, long_forms) for sentence in source.sentences]
+    authors = _pattern("authors").match(claim)
+    sentences = [_as_read(sentence, long_forms, authors["who"] if authors else None) for sentence in source.sentences]
     has = [set(wanted).intersection(keywords(sentence.wording)) for sentence in sentences]
     rarity = {word: source.keyword_index.rarity(word) for word in wanted}
 
@@ -117,9 +118,11 @@ def joined(claim: str, parts: Sequence[Evidence]) -> Evidence:
     return replace(ranked[0], excerpts=tuple(excerpts), coverage=coverage, source_coverage=coverage)
 
 
-def _as_read(sentence: Excerpt, long_forms: dict[str, str]) -> Excerpt:
-    """The sentence in the claim's terms: simplified Chinese, and abbreviations that the claim spells out."""
+def _as_read(sentence: Excerpt, long_forms: dict[str, str], authors: str | None) -> Excerpt:
+    """The sentence in the claim's terms: simplified Chinese, long forms, and "the trial" or the like for "we"."""
     wording = simplified(sentence.wording)
+    if authors:
+        wording = re.sub(r"\b([Ww])e\b", lambda we: f"{'The' if we[1] == 'W' else 'the'} {authors}", wording, count=1)
     for short, long in long_forms.items():
         if short in wording and long.lower() not in wording.lower():
             wording = re.sub(rf"(?<![\w(-]){re.escape(short)}s?\b", long.replace("\\", ""), wording, count=1)

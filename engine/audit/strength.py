@@ -6,6 +6,7 @@ from engine.audit.retrieval import Evidence
 from engine.evidence.relation import Commitment, Polarity, Stance
 from engine.evidence.stance import stance_of
 from engine.evidence.survey import Lead
+from engine.text.words import keywords
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,4 +35,12 @@ class Comparison:
 def compare_strength(wording: str, evidence: Evidence, lead: Lead | None) -> Comparison:
     if lead:
         return Comparison(lead.finding.stance, lead.relation.finding.stance)
-    return Comparison(stance_of(wording), stance_of(evidence.excerpts[0].wording))
+    wanted = set(keywords(wording))
+    best, *others = (
+        (Comparison(stance_of(wording), stance_of(e.wording, evidence=True)), wanted.intersection(keywords(e.wording)))
+        for e in evidence.excerpts
+    )
+    # A paper may word one finding twice, and a claim may rest on the firmer wording.
+    if any(other.source and not other.is_stronger and has >= best[1] for other, has in others) and best[0].is_stronger:
+        return Comparison(best[0].claim)
+    return best[0]

@@ -11,13 +11,17 @@ from engine.models import Embedder
 from engine.text.words import chinese_words, is_chinese, keywords
 
 _SYNONYM = 0.5
+# A long claim may retell a few sentences wholly in its own words. It can hardly do so with a whole paper.
+_SHORT_CLAIM, _LONG_SOURCE = 9, 400
+"""Distinct keywords."""
 
 
 def absent_event(claim: str, evidence: Evidence, sources: Sequence[SourceIndex], embedder: Embedder) -> str | None:
     """The claim's words for an event that the sources never name, with no word for it in the evidence either."""
-    if is_chinese(claim) != is_chinese(evidence.premise):
-        return None
     vocabulary = frozenset().union(*(source.vocabulary for source in sources))
+    is_telling = len(set(keywords(claim))) <= _SHORT_CLAIM or len(vocabulary) >= _LONG_SOURCE
+    if not is_telling or is_chinese(claim) != is_chinese(evidence.premise):
+        return None
     for finding in findings_of(claim):
         for event in (finding.head, finding.tail):
             if vocabulary.isdisjoint(keywords(f"{event.words} {event.name}")) and not _is_reworded(

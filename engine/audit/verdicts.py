@@ -16,6 +16,7 @@ from engine.matching.index import SourceIndex
 
 # Not fitted: the data has too few such cases.
 _RULE_CONFIDENCE = 0.8
+_SAME_SUBJECT = 0.5
 
 _SHARES = {
     (Verdict.SUPPORTED, None): 1.0,
@@ -89,7 +90,7 @@ def _rule(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed
         return Verdict.UNSUPPORTED, "scope", why, _RULE_CONFIDENCE
     if reading.absent:
         return Verdict.UNSUPPORTED, "no_evidence", f"The source does not speak of “{reading.absent}”.", judgement.neutral
-    if judgement.aligned < needed:
+    if judgement.aligned < needed and not _says_more_of_the_same(reading):
         return _not_aligned(judgement, reading.strength.claim, reading.strength.source)
 
     if figures.missing:
@@ -102,11 +103,21 @@ def _rule(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed
     if claim and source and reading.strength.is_stronger:
         reason = "temporal_as_causal" if source.commitment is Commitment.PRECEDES else "strength"
         why = f"The claim states {_SAYS[claim.commitment]}, but the source reports only {_SAYS[source.commitment]}."
-        return Verdict.OVERSTATED, reason, why, judgement.aligned * _RULE_CONFIDENCE
+        return Verdict.OVERSTATED, reason, why, max(0.5, judgement.aligned * _RULE_CONFIDENCE)
     if reading.strength.is_weaker:
         return Verdict.UNDERSTATED, None, "The source says this, and more firmly than the claim.", judgement.aligned
     why = "The source says this." if judgement.entailed else "The source appears to back this."
     return Verdict.SUPPORTED, None, why, judgement.aligned
+
+
+def _says_more_of_the_same(reading: Reading) -> bool:
+    """An overstatement fails either way, so it needs no more than a shared subject and no conflict."""
+    judgement, claim, source = reading.judgement, reading.strength.claim, reading.strength.source
+    if not (claim and source and reading.strength.is_stronger) or conflict(claim, source):
+        return False
+    if reading.edge:
+        return judgement.contradict < 0.5
+    return reading.evidence.similarity >= _SAME_SUBJECT and judgement.contradict < judgement.neutral
 
 
 def _not_aligned(judgement: Judgement, claim: Stance | None, source: Stance | None) -> Ruling:
