@@ -18,6 +18,7 @@ def real_models():
     for multilingual in (False, True):
         models.embed(["A sentence."], multilingual)
         models.entail([("A sentence.", "A sentence.")], multilingual)
+    models.reconsider([("A sentence.", "A sentence.")])
     return models
 
 

@@ -16,6 +16,8 @@ _SUBORDINATE = re.compile(
 _LEANS_BACK = re.compile(
     r"(?:it|its|they|their|this|these|those|that|he|she|such|thus|so)\b|[这其它也还并从因导使可会能]", re.I
 )
+_CONTRASTS = (";", ", but", ", yet", ", while", ", whereas")
+_NO_SUBJECT = {"not", "only", "also", "in", "at", "on", "by", "for", "with", "without", "to", "from", "see"}
 _ADVERBS = re.compile(r"(?:(?:also|then|thereby|even|\w+ly) )*")
 _FEWEST_KEYWORDS = 3
 
@@ -69,7 +71,10 @@ def _shared_subject(left: str, joint: str, right: str, after_marker: bool) -> st
     if is_chinese(left):
         parted = after_marker or joint.startswith("；")
         return "" if parted and len(keywords(right)) >= _FEWEST_KEYWORDS else None
-    verb = main_verb(left)
+    verb, own_verb = main_verb(left), main_verb(right)
+    if after_marker and joint in _CONTRASTS and not (verb and own_verb) and _opens_with_a_subject(right):
+        # No list has every verb, and a contrast after a citation is seldom anything but a clause.
+        return ""
     if verb is None or (not after_marker and _SUBORDINATE.search(left)):
         return None
     opening = right[len(_ADVERBS.match(right)[0]) :].split()  # type: ignore[index]
@@ -78,12 +83,17 @@ def _shared_subject(left: str, joint: str, right: str, after_marker: bool) -> st
         return left[: verb.start()] if has_object else None
     if after_marker and joint.strip(", ") in ("while", "whereas"):
         return ""
-    own_verb = main_verb(right)
     if own_verb is None or _SUBORDINATE.search(right[: own_verb.start()]) or len(keywords(right)) < _FEWEST_KEYWORDS:
         return None
     # Without a comma or a marker before it, or after a list's commas, "and" usually joins nouns.
     joins_clauses = after_marker or joint.startswith(";") or (joint.startswith(",") and "," not in left[verb.end() :])
     return "" if joins_clauses and "," not in right[: own_verb.start()] else None
+
+
+def _opens_with_a_subject(clause: str) -> bool:
+    first = clause.partition(" ")[0].lower()
+    is_other_word = first in _NO_SUBJECT or first in auxiliaries() or first in verb_forms() or first.endswith("ly")
+    return not is_other_word and len(keywords(clause)) >= _FEWEST_KEYWORDS
 
 
 def _continues(verb: str, word: str) -> bool:

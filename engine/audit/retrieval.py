@@ -31,8 +31,6 @@ class Evidence:
     """The cosine of the claim and the excerpts together."""
     coverage: float
     """The share of the claim's keywords that the excerpts have."""
-    source_coverage: float
-    """The share that the whole source has."""
     relevance: float
     """That of the first excerpt, for ranking."""
 
@@ -98,7 +96,6 @@ def gather(claim: str, source: SourceIndex, most: int, within: Passage | None = 
         tuple(sentences[at] for at in chosen),
         similarity=max(float(together @ query / np.linalg.norm(together)), float(vectors[first] @ query)),
         coverage=len(covered) / max(len(wanted), 1),
-        source_coverage=len(set().union(*has)) / max(len(wanted), 1),
         relevance=float(relevance[first]),
     )
 
@@ -115,7 +112,7 @@ def joined(claim: str, parts: Sequence[Evidence]) -> Evidence:
             excerpts.append(excerpt)
             covered |= has
     coverage = len(covered) / max(len(wanted), 1)
-    return replace(ranked[0], excerpts=tuple(excerpts), coverage=coverage, source_coverage=coverage)
+    return replace(ranked[0], excerpts=tuple(excerpts), coverage=coverage)
 
 
 def _as_read(sentence: Excerpt, long_forms: dict[str, str], authors: str | None) -> Excerpt:

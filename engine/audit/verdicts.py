@@ -89,7 +89,12 @@ def _rule(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed
         why = "The claim speaks of “{}”, but the evidence of “{}”.".format(*scope)
         return Verdict.UNSUPPORTED, "scope", why, _RULE_CONFIDENCE
     if reading.absent:
-        return Verdict.UNSUPPORTED, "no_evidence", f"The source does not speak of “{reading.absent}”.", judgement.neutral
+        return (
+            Verdict.UNSUPPORTED,
+            "no_evidence",
+            f"The source does not speak of “{reading.absent}”.",
+            judgement.neutral,
+        )
     if judgement.aligned < needed and not _says_more_of_the_same(reading):
         return _not_aligned(judgement, reading.strength.claim, reading.strength.source)
 

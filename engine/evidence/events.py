@@ -35,8 +35,8 @@ def event_of(words: str, long_forms: Mapping[str, str] | None = None) -> Event |
         name = short if len(short.split()) <= _MOST_WORDS else _shortened(short)
     if _is_vague(name) or (has_chinese(name) and len(name) > _MOST_CHARACTERS):
         return None
-    name = _synonyms().get(_key(name), name)
-    return Event(_key(name), name, words)
+    key = _key(name)
+    return Event(_synonyms().get(key, key), name, words)
 
 
 def _shortened(name: str) -> str:
@@ -118,7 +118,7 @@ def _same_stems() -> dict[str, str]:
 @cache
 def _synonyms() -> dict[str, str]:
     groups = [line.split(" | ") for line in lexicon("events")["synonyms"]]
-    return {_key(name): group[0] for group in groups for name in group}
+    return {_key(name): _key(group[0]) for group in groups for name in group}
 
 
 def event_similarity(a: Event, b: Event, cosine: float) -> float:

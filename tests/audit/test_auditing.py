@@ -35,7 +35,7 @@ def test_a_failed_judge_is_no_accusation():
     def broken(premise, hypothesis):
         raise InferenceError("A model failed on its input: out of memory")
 
-    [claim] = audit("Green roofs hold rain water [1].", [ROOFS], ScriptedModels(broken)).claims
+    [claim] = audit("Green roofs hold water [1].", [ROOFS], ScriptedModels(broken)).claims
     assert (claim.verdict, claim.reason, claim.score) == (Verdict.UNCHECKED, "model_failed", None)
 
 

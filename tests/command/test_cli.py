@@ -116,3 +116,20 @@ def test_the_python_api_cites_then_audits(real_models):
     cited = engine.add_citations("Green roofs retain rain.", sources)
     report = engine.audit_citations(cited.text, sources)
     assert [claim["verdict"] for claim in engine.to_json(report)["claims"]] == ["supported"]
+
+
+def test_graph_gives_the_edge_that_two_papers_share(folder, capsys, real_models):
+    (folder / "papers/a.txt").write_text("Traffic noise causes insomnia.")
+    (folder / "papers/b.txt").write_text("Insomnia is caused by traffic noise.")
+    status, out, _ = run(capsys, "graph", "--sources", "papers/a.txt", "papers/b.txt", "--json")
+    [edge] = json.loads(out)["edges"]
+    assert (status, edge["label"], edge["documents"], edge["sources"]) == (0, "strong", 2, ["a", "b"])
+    assert "insomnia" in run(capsys, "graph", "--sources", "papers/a.txt")[1]
+
+
+def test_the_relations_task_needs_no_draft(folder, capsys, real_models):
+    case = {"id": "a", "task": "relations", "sources": [{"id": "1", "text": "Ginger may reduce nausea."}]}
+    (folder / "cases.jsonl").write_text(json.dumps(case))
+    run(capsys, "batch", "cases.jsonl", "--output", "out.jsonl")
+    [relation] = json.loads((folder / "out.jsonl").read_text(encoding="utf-8"))["relations"]
+    assert (relation["head"], relation["commitment"], relation["polarity"]) == ("ginger", "possible", "negative")

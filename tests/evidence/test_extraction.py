@@ -80,7 +80,24 @@ def test_a_finding_that_cites_another_work_is_second_hand():
     assert [relation.second_hand for relation in found] == [True, False]
 
 
-WORDS = ["salt", "rust", "causes", "may", "not", "reduced", "by", "and", "of", ",", ".", "(", "导致", "与", "有关", "😀"]
+WORDS = [
+    "salt",
+    "rust",
+    "causes",
+    "may",
+    "not",
+    "reduced",
+    "by",
+    "and",
+    "of",
+    ",",
+    ".",
+    "(",
+    "导致",
+    "与",
+    "有关",
+    "😀",
+]
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=14))

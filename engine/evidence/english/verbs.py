@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -13,8 +12,7 @@ from engine.evidence.english.inflection import Form, inflect
 from engine.evidence.english.phrases import GRAMMAR, clause_before, has_verb, is_plural
 from engine.evidence.english.voice import voiced
 from engine.evidence.patterns import before_first
-from engine.evidence.relation import Commitment
-from engine.evidence.statement import Sense, Sign
+from engine.evidence.statement import Sense
 from engine.text.vocabulary import word_set
 
 
