@@ -29,7 +29,7 @@ from engine.models.memo import Rows
 # How much each set counts, whatever its size. The last two pair a claim with a source that it does not cite.
 SHARES = {"papers": 1.0, "news": 0.5, "other paper": 0.15, "other abstract": 0.15}
 # Papers give only five sentences of the cited work, which makes accurate citations look worse than they are.
-ACCURATE_COUNTS = 1.8
+ACCURATE_COUNTS = 1.2
 FLAGGED_COUNTS = 0.2
 MISMATCHED_PAPERS = 200
 RIDGE = 1e-4
@@ -99,7 +99,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     examples = list(examples_of(parser.parse_args().folder))
     share = {kind: SHARES[kind] / sum(example.kind == kind for example in examples) for kind in SHARES}
-    counts = [share[example.kind] * (ACCURATE_COUNTS if example.label == "pass" else 1) for example in examples]
+    counts = [share[example.kind] * (ACCURATE_COUNTS if example.is_aligned else 1) for example in examples]
     # News labelled "unsupported" is often plainly contradicted. A flagged paper seldom is.
     clear = [e for e in examples if not e.is_aligned and (e.kind, e.label) != ("news", "unsupported")]
     clear_counts = [FLAGGED_COUNTS if example.label == "flag" else 1 for example in clear]

@@ -1,6 +1,6 @@
 """Citing against real papers: accuracy on their own abstracts, inventions, time outside the models, and memory.
 
-    python benchmarks/papers.py FOLDER
+    python -m benchmarks.papers FOLDER
 
 FOLDER holds papers/NAME.pdf, and each paper's JATS twin as jats/NAME.xml.
 """

@@ -40,8 +40,10 @@ def check_figures(claim: str, evidence: Sequence[str], source: Sequence[str]) ->
                 harmonised = harmonised[: number.start] + sentence[other.start : other.end] + harmonised[number.end :]
             continue
         elsewhere = [s for s in source if any(number.admits(other) for other in quantities(s))]
+        # A lone "(11)" may be a citation in a style that the draft does not otherwise use.
+        is_aside = written.isdigit() and claim[number.start - 1 : number.end + 1] == f"({written})"
         if not elsewhere:
-            (missing if _is_a_figure(number, written) else unconfirmed).insert(0, written)
+            (missing if _is_a_figure(number, written) and not is_aside else unconfirmed).insert(0, written)
         # In a long paper, any number stands somewhere.
         if not any(_says(sentence, claim, _SAME_TOPIC) for sentence in elsewhere):
             rival = _rival(claim, number, claimed, evidence)

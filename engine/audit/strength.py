@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.audit.retrieval import Evidence
 from engine.evidence.relation import Commitment, Polarity, Stance
-from engine.evidence.stance import stance_of
+from engine.evidence.stance import stance_of, stances_of
 from engine.evidence.survey import Lead
 from engine.text.words import keywords
 
@@ -35,12 +35,19 @@ class Comparison:
 def compare_strength(wording: str, evidence: Evidence, lead: Lead | None) -> Comparison:
     if lead:
         return Comparison(lead.finding.stance, lead.relation.finding.stance)
-    wanted = set(keywords(wording))
+    claim, wanted = stance_of(wording), set(keywords(wording))
     best, *others = (
-        (Comparison(stance_of(wording), stance_of(e.wording, evidence=True)), wanted.intersection(keywords(e.wording)))
+        (Comparison(claim, _counterpart(claim, e.wording)), wanted.intersection(keywords(e.wording)))
         for e in evidence.excerpts
     )
     # A paper may word one finding twice, and a claim may rest on the firmer wording.
     if any(other.source and not other.is_stronger and has >= best[1] for other, has in others) and best[0].is_stronger:
         return Comparison(best[0].claim)
     return best[0]
+
+
+def _counterpart(claim: Stance | None, sentence: str) -> Stance | None:
+    """Of a sentence's findings, the one in the claim's own cue words, or else its main one."""
+    cues = set(keywords(" ".join(claim.cues))) if claim else set()
+    alike = (s for s in stances_of(sentence, evidence=True) if cues and cues <= set(keywords(" ".join(s.cues))))
+    return next(alike, None) or stance_of(sentence, evidence=True)

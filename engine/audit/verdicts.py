@@ -16,7 +16,7 @@ from engine.matching.index import SourceIndex
 
 # Not fitted: the data has too few such cases.
 _RULE_CONFIDENCE = 0.8
-_SAME_SUBJECT = 0.5
+_SAME_SUBJECT = 0.4
 
 _SHARES = {
     (Verdict.SUPPORTED, None): 1.0,
@@ -118,10 +118,11 @@ def _rule(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed
 def _says_more_of_the_same(reading: Reading) -> bool:
     """An overstatement fails either way, so it needs no more than a shared subject and no conflict."""
     judgement, claim, source = reading.judgement, reading.strength.claim, reading.strength.source
-    if not (claim and source and reading.strength.is_stronger) or conflict(claim, source):
+    if not (claim and source and reading.strength.is_stronger):
         return False
     if reading.edge:
-        return judgement.contradict < 0.5
+        return judgement.contradict < 0.5 and not conflict(claim, source)
+    # With no events matched, opposite cues prove nothing: "lowers the risk" may retell "improves survival".
     return reading.evidence.similarity >= _SAME_SUBJECT and judgement.contradict < judgement.neutral
 
 

@@ -32,7 +32,7 @@ class KeywordIndex(BM25Okapi):  # type: ignore[misc]
     def keyword_feature(self, keywords: Sequence[str]) -> NDArray[np.float64]:
         """Each passage's score, over that of an average-length passage with each keyword once."""
         ideal = sum(map(self.rarity, keywords))
-        return np.minimum(self.get_scores(keywords) / (ideal or 1), 1, dtype=np.float64)
+        return np.asarray(np.minimum(self.get_scores(keywords) / (ideal or 1), 1), dtype=np.float64)
 
 
 def lexical_feature(sentence: str, passage: str) -> float:

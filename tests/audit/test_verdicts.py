@@ -48,6 +48,7 @@ CASES = [
     ("Ginger reduced nausea in mice.", "Ginger reduces nausea in people", "unsupported", "scope"),
     ("Ginger reduced nausea.", "Ginger reduces hair loss", "unsupported", "no_evidence"),
     ("The mayor called it a very good plan.", "The mayor called it “a really good plan”", "unsupported", "quotation"),
+    ("Noise may cause insomnia.", "It has been proposed that noise causes insomnia", "supported", None),
     ("噪声与失眠相关。", "噪声导致失眠", "overstated", "strength"),
     ("研究发现，生姜可以减轻恶心。", "生姜可以减轻恶心", "supported", None),
 ]
