@@ -1,6 +1,6 @@
 """Citing against real papers: accuracy on their own abstracts, inventions, time outside the models, and memory.
 
-    python -m benchmarks.papers FOLDER
+    python -m benchmarks.citing_papers FOLDER
 
 FOLDER holds papers/NAME.pdf, and each paper's JATS twin as jats/NAME.xml.
 """
@@ -47,6 +47,10 @@ def abstract_sentences(folder: Path) -> list[tuple[str, str]]:
     ]
 
 
+def inventions() -> list[str]:
+    return [line for line in UNCITABLE.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+
+
 def citations(sentences: list[str], sources: list[engine.Source]) -> list[tuple[str, ...]]:
     cited = [claim.citations for claim in engine.add_citations("\n\n".join(sentences), sources).claims]
     if len(cited) != len(sentences):
@@ -79,7 +83,7 @@ def main() -> None:
         f"abstract sentences that cite their own paper: {len(found) - len(missed)} of {len(found)}", *missed, sep="\n  "
     )
 
-    uncitable = [line for line in UNCITABLE.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+    uncitable = inventions()
     wrong = [s for s, cited in zip(uncitable, citations(uncitable, sources), strict=True) if cited]
     print(f"inventions left uncited: {len(uncitable) - len(wrong)} of {len(uncitable)}", *wrong, sep="\n  ")
 
