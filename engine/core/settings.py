@@ -116,7 +116,7 @@ class GateSettings(_Section):
         title="Support gate",
         description="Cite a match only when the judge finds that it backs the sentence.",
     )
-    min_support: float = _share(0.3, "Support needed", "The judge's belief in a match that is needed to cite it.")
+    min_support: float = _share(0.5, "Support needed", "The judge's belief in a match that is needed to cite it.")
     max_sources: int = Field(
         default=3, ge=1, le=20, title="Sources per sentence", description="The most sources that one sentence cites."
     )
