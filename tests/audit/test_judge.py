@@ -9,7 +9,7 @@ SOURCE, DRAFT = ["The old town has green roofs."], "The town has green roofs [1]
 
 
 def undecided(premise, hypothesis):
-    return 0.0, -3.0, 0.0
+    return 1.0, -3.0, 0.0
 
 
 def test_strictness_moves_the_verdict_of_a_doubtful_claim():
@@ -36,7 +36,9 @@ def test_neither_a_clear_claim_nor_citing_needs_the_second_opinion():
 
 
 def test_a_pass_that_the_model_did_not_entail_says_so():
-    [claim] = audit(DRAFT, SOURCE, ScriptedModels(lambda *_: (0.0, -3.0, 0.5))).claims
+    # Overlap can carry only a long claim.
+    long = "The old harbour town has green roofs on schools, libraries, tram depots, market halls and fire stations"
+    [claim] = audit(f"{long} [1].", [f"{long}."], ScriptedModels(lambda *_: (0.0, -3.0, 0.5))).claims
     assert claim.verdict.passes
     assert "Read the quotation" in claim.warnings[0]
 
