@@ -36,9 +36,10 @@ def test_neither_a_clear_claim_nor_citing_needs_the_second_opinion():
 
 
 def test_a_pass_that_the_model_did_not_entail_says_so():
-    # Overlap can carry only a long claim.
+    # Overlap can carry only a long claim, and a verbatim one never reaches the model.
     long = "The old harbour town has green roofs on schools, libraries, tram depots, market halls and fire stations"
-    [claim] = audit(f"{long} [1].", [f"{long}."], ScriptedModels(lambda *_: (0.0, -3.0, 0.5))).claims
+    source = long.replace("has", "now has")
+    [claim] = audit(f"{long} [1].", [f"{source}."], ScriptedModels(lambda *_: (0.0, -3.0, 0.5))).claims
     assert claim.verdict.passes
     assert "Read the quotation" in claim.warnings[0]
 
