@@ -64,7 +64,7 @@ def main() -> None:
     folder = parser.parse_args().folder
     papers, sentences = zip(*abstract_sentences(folder), strict=True)
 
-    loading, running = Stopwatch(hub, "load"), Stopwatch(Memo, "_compute")
+    loading, running = Stopwatch(hub, "_load"), Stopwatch(Memo, "_compute")
     started = time.perf_counter()
     sources = engine.read_sources([folder / "papers"])
     found = citations(list(sentences[:DRAFT_SENTENCES]), sources)

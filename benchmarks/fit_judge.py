@@ -64,7 +64,7 @@ def labelled(folder: Path) -> Iterator[tuple[str, str, str, str]]:
 def examples_of(folder: Path) -> Iterator[Example]:
     """Drafts of one claim only, since a label does not say which of several it is about."""
     settings = engine.Settings()
-    models = Models(settings.models)
+    models = Models(settings)
     for kind, label, draft, text in labelled(folder):
         statements = [statement for sentence in engine.read_text(draft).body for statement in statements_of(sentence)]
         source = SourceIndex("1", engine.read_text(text), models)

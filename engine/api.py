@@ -23,7 +23,7 @@ def add_citations(
 ) -> CitedDraft:
     """Add citations to the sentences of a draft that have none."""
     settings = settings or Settings()
-    return cite_draft(_document(draft), _readable(sources), Models(settings.models, progress), settings, progress)
+    return cite_draft(_document(draft), _readable(sources), Models(settings, progress), settings, progress)
 
 
 def audit_citations(
@@ -40,13 +40,13 @@ def audit_citations(
     known = {name for source in listed for name in (source.id, *source.aliases)}
     if unknown := sorted(set((links or {}).values()) - known):
         raise InputError(f"A link points to {', '.join(unknown)}, but no source has that id.")
-    return audit_draft(_document(draft), listed, Models(settings.models, progress), settings, links, progress)
+    return audit_draft(_document(draft), listed, Models(settings, progress), settings, links, progress)
 
 
 def build_graph(sources: Sources, *, settings: Settings | None = None, progress: Progress = silent) -> Graph:
     """The verified relations of the sources, and the edges that they make."""
     settings = settings or Settings()
-    return topic_graph(_readable(sources), Models(settings.models, progress), settings.graph, progress)
+    return topic_graph(_readable(sources), Models(settings, progress), settings.graph, progress)
 
 
 def _readable(sources: Sources) -> list[Source]:

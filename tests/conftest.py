@@ -1,11 +1,14 @@
 import ipaddress
+import os
 import socket
 
 import pytest
 from hypothesis import settings
 
+from engine.core import retrying
 from engine.core.settings import Settings
 from engine.models import Models
+from tests.support.servers import ChatServer, OpenAlexServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -14,12 +17,42 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def real_models():
     """The default models. The first run downloads them, before the network is shut for the test."""
-    models = Models(Settings().models)
+    models = Models(Settings())
     for multilingual in (False, True):
         models.embed(["A sentence."], multilingual)
         models.entail([("A sentence.", "A sentence.")], multilingual)
     models.reconsider([("A sentence.", "A sentence.")])
+    models.perplexity("A sentence.", False)
     return models
+
+
+@pytest.fixture(scope="session")
+def small_llm(real_models):
+    """The name of a real chat model. It is the fluency model too, so it is on this machine already."""
+    return f"local/{Settings().models.fluency}"
+
+
+@pytest.fixture
+def chat_server():
+    server = ChatServer()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def openalex_server():
+    server = OpenAlexServer()
+    yield server
+    server.close()
+
+
+@pytest.fixture(autouse=True)
+def no_providers(monkeypatch):
+    """The developer's own keys and addresses play no part, and a retry does not wait."""
+    for name in list(os.environ):
+        if name.endswith(("_API_KEY", "_API_BASE", "_BASE_URL")):
+            monkeypatch.delenv(name)
+    monkeypatch.setattr(retrying, "FIRST_WAIT_SECONDS", 0.001)
 
 
 @pytest.fixture(autouse=True)

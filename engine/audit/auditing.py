@@ -1,7 +1,6 @@
 """Auditing a draft: a verdict for each claim, against the sources that it cites."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from engine.audit.alignment import Aligner, base_edge, reversed_lead
 from engine.audit.claims import Statement, statements_of
@@ -17,7 +16,7 @@ from engine.core.settings import Settings
 from engine.evidence.curation import Curation
 from engine.evidence.survey import LocalGraph
 from engine.matching.decide import decide
-from engine.matching.index import PassageIndex, SourceIndex, distinct_keywords, index_sources
+from engine.matching.index import Shelf, SourceIndex, distinct_keywords
 from engine.matching.trace import Measured, Outcome
 from engine.models import Readers
 
@@ -35,29 +34,31 @@ def audit_draft(
 ) -> Report:
     """`links` ties citation keys to source ids by hand."""
     ties = tie_citations(draft, sources, links or {})
-    auditor = _Auditor(ties, sources, models, settings, curation or Curation())
+    auditor = Auditor(ties, Shelf(sources, models), models, settings, curation)
     statements = [statement for sentence in draft.body for statement in statements_of(sentence)]
     claims = []
     for done, statement in enumerate(statements):
         progress("Auditing claims", done, len(statements))
         claims.append(auditor.claim(statement, draft.text[statement.start : statement.end]))
-    return Report(draft.text, tuple(claims), tuple(ties.values()))
+    return Report(draft.text, tuple(claims), tuple(ties.values()), tuple(models.usage.faults))
 
 
-class _Auditor:
+class Auditor:
+    """Audits claims one at a time, against the local graph of the sources that `ties` name."""
+
     def __init__(
         self,
         ties: Mapping[str, Tie],
-        sources: Sequence[Source],
+        shelf: Shelf,
         models: Readers,
         settings: Settings,
-        curation: Curation,
+        curation: Curation | None,
     ) -> None:
         self._ties, self._settings = ties, settings
-        self._indexes = index_sources(sources, models)
-        self._problems = {source.id: source.problem for source in sources}
+        self._shelf, self._indexes = shelf, shelf.indexes
         cited = {tie.source for tie in ties.values()}
-        self._graph = LocalGraph([s for s in sources if s.id in cited], models, settings.graph, curation)
+        sources = [source for source in shelf.sources.values() if source.id in cited]
+        self._graph = LocalGraph(sources, models, settings.graph, curation or Curation())
         self._aligner = Aligner(models, settings, careful=True)
         self._needed = belief_needed(settings.audit.strictness)
 
@@ -95,7 +96,7 @@ class _Auditor:
             why = f"The citation “{tie.key}” is not tied to a source: {tie.how}."
             return Pair(tie.key, Verdict.UNCHECKED, "missing_source", why)
         if tie.source not in self._indexes:
-            why = self._problems[tie.source] or f"{tie.source} has no body text to check against."
+            why = self._shelf.sources[tie.source].problem or f"{tie.source} has no body text to check against."
             return Pair(tie.source, Verdict.UNCHECKED, "unreadable_source", why)
         try:
             return self._against(wording, self._indexes[tie.source])
@@ -126,17 +127,14 @@ class _Auditor:
         except InferenceError as error:
             return Pair(" + ".join(source.id for source in read), Verdict.UNCHECKED, "model_failed", str(error))
 
-    @cached_property
-    def _passages(self) -> PassageIndex:
-        return PassageIndex(list(self._indexes.values()))
-
     def _elsewhere(self, wording: str, cited: Sequence[str]) -> Passage | None:
         """Support in a source that is not cited. It is only ever offered, and changes no verdict."""
         if self._indexes.keys() <= set(cited):
             return None
         matching = self._settings.matching
         try:
-            found = [c for c in self._passages.candidates(wording, matching.shortlist) if c.passage.source not in cited]
+            candidates = self._shelf.passages.candidates(wording, matching.shortlist)
+            found = [candidate for candidate in candidates if candidate.passage.source not in cited]
             match = decide(Measured(wording, 0, 0, distinct_keywords(wording), tuple(found)), matching)
             matches = [
                 s.candidate.passage for s in match.ranked if s.outcome in (Outcome.CITED, Outcome.NOT_YET_JUDGED)

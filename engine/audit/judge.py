@@ -1,6 +1,7 @@
 """The judge: does this evidence back this claim, contradict it, or neither?"""
 
 from engine.audit.belief import belief
+from engine.audit.llm_judge import ruling
 from engine.audit.retrieval import Evidence
 from engine.core.judgement import Judgement
 from engine.models import Readers
@@ -15,12 +16,16 @@ def belief_needed(strictness: str) -> float:
 
 
 class Judge:
-    """A `careful` judge puts a doubtful English claim to the second, larger model too."""
+    """A `careful` judge puts a doubtful English claim to the second, larger model too, and any to a chosen LLM."""
 
     def __init__(self, models: Readers, *, careful: bool) -> None:
         self._models, self._careful = models, careful
 
     def __call__(self, claim: str, evidence: Evidence) -> Judgement:
+        local = self._locally(claim, evidence)
+        return ruling(self._models.judge, claim, evidence, local) if self._careful and self._models.judge else local
+
+    def _locally(self, claim: str, evidence: Evidence) -> Judgement:
         pair = evidence.premise, claim
         chinese = any(map(is_chinese, pair))
         logits = self._models.entail([pair], chinese)[0]

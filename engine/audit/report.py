@@ -47,6 +47,10 @@ class Pair:
     softened: str | None = None
     """An overstated claim, worded as its evidence allows."""
     warnings: tuple[str, ...] = ()
+    entailed: bool = True
+    """False where the judge did not find the claim in the evidence, so that a pass rests on what they share."""
+    figures: tuple[str, str] | None = None
+    """A figure of the claim, and the source's different one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +91,8 @@ class Report:
     text: str
     claims: tuple[Claim, ...]
     ties: tuple[Tie, ...]
+    warnings: tuple[str, ...] = ()
+    """What went wrong with a language model or a search."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,10 +44,15 @@ def score(verdict: Verdict, reason: str | None, weight: float) -> float:
 def pair_of(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed: float) -> Pair:
     """`needed` is the belief in a claim that passes it."""
     verdict, reason, explanation, confidence = _rule(wording, reading, sources, needed)
+    name = " + ".join(source.id for source in sources)
+    if reason == "no_evidence" and any(source.document.abstract_only for source in sources):
+        why = "Only the abstract of this work is here, and it does not say this. Add the full text."
+        return Pair(name, Verdict.UNCHECKED, "abstract_only", why)
     differs = verdict in (Verdict.OVERSTATED, Verdict.UNDERSTATED)
     source_stance = reading.strength.source if differs else None
+    caveats = _warnings(reading) if differs or verdict.passes else ()
     return Pair(
-        " + ".join(source.id for source in sources),
+        name,
         verdict,
         reason,
         explanation,
@@ -60,7 +65,9 @@ def pair_of(wording: str, reading: Reading, sources: Sequence[SourceIndex], need
         claim_stance=reading.strength.claim if differs else None,
         source_stance=source_stance,
         softened=soften(wording, source_stance.commitment) if source_stance and not verdict.passes else None,
-        warnings=_warnings(reading) if differs or verdict.passes else (),
+        warnings=tuple(filter(None, [*caveats, reading.judgement.warning])),
+        entailed=reading.judgement.entailed,
+        figures=reading.figures.conflict,
     )
 
 

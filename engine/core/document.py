@@ -62,6 +62,7 @@ class Document:
     year: int | None = None
     pages: int | None = None
     warnings: tuple[str, ...] = ()
+    abstract_only: bool = False
 
     @property
     def body(self) -> tuple[Sentence, ...]:

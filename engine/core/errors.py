@@ -15,3 +15,11 @@ class ModelError(CiteproofError):
 
 class InferenceError(ModelError):
     """A loaded model failed on an input."""
+
+
+class ChatError(InferenceError):
+    """A language model gave no usable reply. After a `lasting` fault, such as a wrong key, it is not asked again."""
+
+    def __init__(self, message: str, *, lasting: bool = False) -> None:
+        super().__init__(message)
+        self.lasting = lasting

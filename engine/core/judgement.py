@@ -12,3 +12,4 @@ class Judgement:
     neutral: float
     entailed: bool = True
     """False where the model did not find the claim in the evidence, so that any belief rests on what they share."""
+    warning: str | None = None

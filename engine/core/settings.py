@@ -2,9 +2,10 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from engine.core.errors import InputError
 
@@ -15,6 +16,22 @@ class _Section(BaseModel):
 
 def _share(default: float, title: str, description: str, *, low: float = 0.0, high: float = 1.0) -> Any:
     return Field(default=default, ge=low, le=high, title=title, description=description)
+
+
+def _count(default: int, title: str, description: str, *, low: int = 1, high: int) -> Any:
+    return Field(default=default, ge=low, le=high, title=title, description=description)
+
+
+def _web_address(address: str) -> str:
+    parts = urlsplit(address)
+    if address and (parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0):
+        raise ValueError("an address starts with http:// or https://")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise ValueError("an address is stored, so it must hold no password or key")
+    return address.rstrip("/")
+
+
+_Address = Annotated[str, AfterValidator(_web_address)]
 
 
 class ModelSettings(_Section):
@@ -54,6 +71,14 @@ class ModelSettings(_Section):
         min_length=1,
         title="Multilingual judge",
         description="Decides the same when the passage or the claim is Chinese.",
+    )
+    fluency: str = Field(
+        default="HuggingFaceTB/SmolLM2-135M-Instruct",
+        title="English fluency model",
+        description="Gives the perplexity of a written paragraph. With none, all paragraphs count as equally fluent.",
+    )
+    chinese_fluency: str = Field(
+        default="", title="Chinese fluency model", description="The same for Chinese: any causal language model."
     )
 
 
@@ -160,11 +185,82 @@ class AuditSettings(_Section):
     )
 
 
+class Connection(_Section):
+    """A language model. Its key is no setting: it comes from the environment, or is held in memory."""
+
+    model: str = Field(min_length=1, description="A litellm model name, or local/ and a Hugging Face name.")
+    address: _Address = Field(default="", description="The server's base URL, where it is not the provider's own.")
+    key_variable: str = Field(
+        default="", pattern=r"^([A-Z_][A-Z0-9_]*)?$", description="The environment variable that holds the key."
+    )
+
+
+class CallSettings(_Section):
+    timeout: int = _count(120, "Timeout", "Seconds to wait for one reply from a server.", high=3600)
+    retries: int = _count(3, "Retries", "Further tries after a rate limit or a passing fault.", low=0, high=10)
+    max_calls: int = _count(500, "Budget of calls", "The most calls that one job makes.", high=100_000)
+    max_cost: int = _count(
+        200, "Budget in US cents", "A job makes no more calls once it has spent this, by list prices.", high=100_000
+    )
+    reply_tokens: int = _count(
+        2000, "Longest reply", "In tokens. A reasoning model needs room to think.", low=16, high=100_000
+    )
+    context_tokens: int = _count(8192, "Ollama's context", "In tokens, for prompt and reply.", low=256, high=2**20)
+    temperature: float = _share(0.7, "Temperature", "How far samples of prose differ. Judging uses 0.", high=2.0)
+    seed: int = _count(0, "Seed", "The same seed gives the same replies again, from the cache.", low=0, high=10**9)
+
+
+class LlmSettings(_Section):
+    """Each role names a model, or is empty. One that is not among `connections` is set up by the environment."""
+
+    connections: tuple[Connection, ...] = ()
+    writer: str = Field(default="", title="Repairs and writes", description="Offers wordings, which are audited.")
+    judge: str = Field(default="", title="Judges claims", description="Rules in an audit, and must quote its reason.")
+    extractor: str = Field(
+        default="", title="Finds relations", description="Adds relations that the rules miss, which are verified."
+    )
+    calls: CallSettings = Field(default=CallSettings(), title="Calls")
+
+    def connection(self, model: str) -> Connection:
+        return next((known for known in self.connections if known.model == model), None) or Connection(model=model)
+
+
+class WritingSettings(_Section):
+    subsections: int = _count(8, "Subsections", "The most subsections in a planned outline.", high=30)
+    findings: int = _count(6, "Findings per subsection", "The most findings that one paragraph tells.", high=20)
+    source_budget: int = _count(8, "Source budget", "The most sources that one subsection cites.", high=50)
+    candidates: int = _count(3, "Candidates", "Paragraphs tried for a subsection. One needs no model.", high=10)
+    rounds: int = _count(3, "Rounds", "How often a subsection is scored and refined.", high=10)
+    evidence_weight: float = _share(0.8, "Weight of evidence", "The claims' share of a score. Fluency has the rest.")
+    good_enough: float = _share(0.25, "Score needed", "A paragraph that reaches this, all claims passing, is done.")
+    own_words: float = _share(
+        0.1, "Allowance for own words", "How far a model's sound paragraph may trail a copied one, and still win."
+    )
+
+
+class SearchSettings(_Section):
+    openalex: bool = Field(
+        default=False,
+        title="Search OpenAlex",
+        description="When the library cannot back a claim, send its keywords to OpenAlex and read the abstracts.",
+    )
+    results: int = _count(5, "Abstracts per search", "How many abstracts are read for one claim.", high=200)
+    address: _Address = Field(
+        default="https://api.openalex.org",
+        min_length=1,
+        title="OpenAlex's address",
+        description="Its key, if you have one, is read from the environment variable OPENALEX_API_KEY.",
+    )
+
+
 class Settings(_Section):
     models: ModelSettings = Field(default=ModelSettings(), title="Models")
     matching: MatchingSettings = Field(default=MatchingSettings(), title="Matching")
     graph: GraphSettings = Field(default=GraphSettings(), title="Evidence graph")
     audit: AuditSettings = Field(default=AuditSettings(), title="Audit")
+    writing: WritingSettings = Field(default=WritingSettings(), title="Writing")
+    search: SearchSettings = Field(default=SearchSettings(), title="Search")
+    llm: LlmSettings = Field(default=LlmSettings(), title="Language models")
 
 
 def parse_settings(values: dict[str, Any]) -> Settings:

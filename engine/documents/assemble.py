@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from engine.core.document import Document, Marker, Role, Sentence
 from engine.documents.layout import Block, Layout
 from engine.documents.references import mark_references, read_reference
+from engine.text.instructions import addresses_a_model
 from engine.text.markers import find_markers
 from engine.text.sentences import split_sentences
 
@@ -42,8 +43,16 @@ def assemble(layout: Layout, digest: str, fallback_title: str) -> Document:
         authors=metadata.authors,
         year=metadata.year,
         pages=metadata.pages,
-        warnings=metadata.warnings,
+        warnings=(*metadata.warnings, *_warnings(sentences, metadata.abstract_only)),
+        abstract_only=metadata.abstract_only,
     )
+
+
+def _warnings(sentences: Sequence[Sentence], abstract_only: bool) -> Iterator[str]:
+    if abstract_only:
+        yield "This is only the abstract of the work."
+    if found := next((s.text for s in sentences if s.role in _PROSE and addresses_a_model(s.text)), None):
+        yield f"It holds instructions to a language model, which never count as evidence: “{found[:120]}”"
 
 
 def _citing_text(text: str, blocks: Sequence[Block]) -> str:

@@ -24,6 +24,7 @@ class Metadata:
     year: int | None = None
     pages: int | None = None
     warnings: tuple[str, ...] = ()
+    abstract_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -163,4 +163,5 @@ def _metadata(text: str, blocks: list[Block], front_matter: str) -> Metadata:
         doi=find_doi(own_doi[0]) if own_doi else None,
         authors=tuple(name.split()[-1].strip("\"'") for name in authors if name.strip()),
         year=int(year[0]) if year else None,
+        abstract_only=fields.get("abstract_only") == "true",
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from engine.core.document import Document, Role
 from engine.core.lexicons import lexicon
@@ -13,7 +14,7 @@ from engine.evidence.patterns import without_asides
 from engine.evidence.relation import Event, Finding, Relation
 from engine.evidence.stance import as_evidence, statements_of
 from engine.evidence.statement import Mention, Statement
-from engine.matching.passages import sentences_of
+from engine.matching.passages import Excerpt, sentences_of
 
 _LOOK_BACK = 3
 
@@ -23,26 +24,38 @@ def findings_of(wording: str, long_forms: Mapping[str, str] | None = None) -> tu
     return _findings(wording, statements_of(wording), long_forms or {}, ())
 
 
+@lru_cache(maxsize=64)
 def propose(source: str, document: Document) -> tuple[Relation, ...]:
     """The document's relations, still to be verified. Aims, questions, method steps and references give none."""
     long_forms = long_forms_of(document.text)
     excerpts = sentences_of(source, document)
     relations: list[Relation] = []
-    methods = _methods(document)
+    reporting = set(reporting_sentences(source, document))
     for at, excerpt in enumerate(excerpts):
-        if any(excerpt.passage.start in section for section in methods):
+        if excerpt not in reporting:
             continue
         earlier = [other.wording for other in excerpts[max(0, at - _LOOK_BACK) : at]]
         findings = _findings(excerpt.wording, as_evidence(excerpt.wording), long_forms, earlier)
-        text = in_simplified(excerpt.wording)
-        if not findings or _reports_nothing(text):
-            continue
-        is_quoted = excerpt.cites or EVENTS("<second_hand>").search(text) is not None
-        second_hand = is_quoted and not EVENTS("<own_work>").search(text)
-        relations += (Relation(finding, excerpt.passage, excerpt.wording, second_hand) for finding in findings)
+        relations += (Relation(f, excerpt.passage, excerpt.wording, is_second_hand(excerpt)) for f in findings)
     # "The drug was effective" is worth keeping only from a source that says nothing more exact.
     exact = [r for r in relations if not (is_generic(r.finding.head.name) or is_generic(r.finding.tail.name))]
     return tuple(exact or relations)
+
+
+def reporting_sentences(source: str, document: Document) -> list[Excerpt]:
+    """Those that could report a finding."""
+    methods = _methods(document)
+    return [
+        excerpt
+        for excerpt in sentences_of(source, document)
+        if not any(excerpt.passage.start in section for section in methods)
+        and not _reports_nothing(in_simplified(excerpt.wording))
+    ]
+
+
+def is_second_hand(excerpt: Excerpt) -> bool:
+    text = in_simplified(excerpt.wording)
+    return bool(excerpt.cites or EVENTS("<second_hand>").search(text)) and not EVENTS("<own_work>").search(text)
 
 
 def _methods(document: Document) -> list[range]:

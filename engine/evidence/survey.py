@@ -6,30 +6,40 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.core.document import Source
+from engine.core.errors import ChatError
 from engine.core.progress import Progress, silent
 from engine.core.settings import GraphSettings
 from engine.evidence.curation import Curation
 from engine.evidence.events import event_similarity
 from engine.evidence.extraction import propose
 from engine.evidence.graph import Edge, Graph, edges_of_pair
+from engine.evidence.llm_extraction import missed_relations
 from engine.evidence.relation import Event, Finding, Relation
 from engine.evidence.verification import verify
 from engine.evidence.works import works_of
-from engine.models import Entailer, Readers
+from engine.models import Readers
+from engine.models.chat import Chat
 from engine.text.words import is_chinese
 
 EXTRACTOR_VERSION = 1
 """Raise this when a change to extraction should replace the relations that projects have stored."""
 
 
-def relations_of(source: Source, model: Entailer, progress: Progress = silent) -> tuple[Relation, ...]:
+def relations_of(source: Source, models: Readers, progress: Progress = silent) -> tuple[Relation, ...]:
     progress(f"Finding relations in {source.id}", 0, 0)
-    proposed = propose(source.id, source.document) if source.document else ()
-    return tuple(relation for relation, holds in zip(proposed, verify(proposed, model), strict=True) if holds)
+    proposed = _proposed_in(source, models.extractor)
+    return tuple(relation for relation, holds in zip(proposed, verify(proposed, models), strict=True) if holds)
 
 
-def topic_graph(sources: Sequence[Source], model: Entailer, settings: GraphSettings, progress: Progress) -> Graph:
-    relations = [relation for source in sources for relation in relations_of(source, model, progress)]
+def _proposed_in(source: Source, extractor: Chat | None) -> tuple[Relation, ...]:
+    if source.document is None:
+        return ()
+    by_rules = propose(source.id, source.document)
+    return by_rules + missed_relations(extractor, source.id, source.document, by_rules) if extractor else by_rules
+
+
+def topic_graph(sources: Sequence[Source], models: Readers, settings: GraphSettings, progress: Progress) -> Graph:
+    relations = [relation for source in sources for relation in relations_of(source, models, progress)]
     return Graph(relations, works_of(sources), settings)
 
 
@@ -54,7 +64,12 @@ class LocalGraph:
     def _proposed(self) -> dict[tuple[str, str], list[Relation]]:
         pairs = defaultdict(list)
         for source in self._sources:
-            for relation in propose(source.id, source.document) if source.document else ():
+            try:
+                proposed = _proposed_in(source, self._models.extractor)
+            except ChatError:
+                # The report tells of the fault. An audit can do without edges, since it reads the text too.
+                proposed = _proposed_in(source, None)
+            for relation in proposed:
                 for curated in self._curation.apply([relation]):
                     # The sentence is verified as it was written, whatever its events were merged into.
                     pairs[curated.finding.head.key, curated.finding.tail.key].append(relation)

@@ -87,5 +87,25 @@ class PassageIndex:
         return np.concatenate(cosines)
 
 
+class Shelf:
+    """The sources of one job, with their indexes. A search can add to them."""
+
+    def __init__(self, sources: Sequence[Source], embedder: Embedder) -> None:
+        self.sources: dict[str, Source] = {}
+        self.indexes: dict[str, SourceIndex] = {}
+        self._embedder = embedder
+        self.add(sources)
+
+    def add(self, sources: Sequence[Source]) -> None:
+        self.sources |= {source.id: source for source in sources}
+        self.indexes |= index_sources(sources, self._embedder)
+        self._passages: PassageIndex | None = None
+
+    @property
+    def passages(self) -> PassageIndex:
+        self._passages = self._passages or PassageIndex(list(self.indexes.values()))
+        return self._passages
+
+
 def distinct_keywords(wording: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(keywords(wording)))

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine.core.document import Document, Passage, Role, Sentence
+from engine.text.instructions import addresses_a_model
 from engine.text.markers import without_markers
 from engine.text.words import keywords, length_in_words
 
@@ -25,6 +27,7 @@ class Excerpt:
     """Whether the sentence cites another work."""
 
 
+@lru_cache(maxsize=64)
 def sentences_of(source: str, document: Document) -> tuple[Excerpt, ...]:
     """The sentences that can be evidence: those of the body and the captions. An overlong one comes in pieces."""
     excerpts = (
@@ -35,7 +38,7 @@ def sentences_of(source: str, document: Document) -> tuple[Excerpt, ...]:
             bool(sentence.markers),
         )
         for sentence in document.sentences
-        if sentence.role in (Role.BODY, Role.CAPTION)
+        if sentence.role in (Role.BODY, Role.CAPTION) and not addresses_a_model(sentence.text)
         for start, end in _pieces(sentence, 0, len(sentence.text))
     )
     return tuple(excerpt for excerpt in excerpts if keywords(excerpt.wording))

@@ -1,12 +1,14 @@
-"""The embedders and entailment models: the only code that imports model libraries, and only on first use."""
+"""Embedders, judges and language models: the only code that imports model libraries, and only on first use."""
 
-import threading
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from engine.core.cache import Cache
 from engine.core.progress import Progress, silent
-from engine.core.settings import ModelSettings
+from engine.core.settings import Settings
 from engine.models import hub, local
+from engine.models.causal import CausalModel
+from engine.models.chat import Chat, ChatModel, Usage
 from engine.models.memo import Memo, Rows
 
 
@@ -21,21 +23,36 @@ class Entailer(Protocol):
 
 
 class Readers(Embedder, Entailer, Protocol):
-    """What citing and auditing need."""
+    """What citing and auditing need. The user may have chosen a language model as judge, and as extractor."""
+
+    judge: Chat | None
+    extractor: Chat | None
+    usage: Usage
 
     def reconsider(self, pairs: Sequence[tuple[str, str]]) -> Rows | None:
         """As `entail`, for English, by a larger model. None where the user has turned that off."""
 
 
-_loaded: dict[tuple[object, str], Memo[Any]] = {}
-_loading = threading.Lock()
+class Writers(Readers, Protocol):
+    """What repairing and writing need."""
+
+    writer: Chat | None
+
+    def perplexity(self, text: str, chinese: bool) -> float | None:
+        """None where no model is set for that language."""
 
 
 class Models:
-    """The models that the settings name. Each is loaded once in a process, when it is first needed."""
+    """The models that the settings name, for one job. `owner` is the project whose cache holds their replies."""
 
-    def __init__(self, settings: ModelSettings, progress: Progress = silent) -> None:
-        self._settings, self._progress = settings, progress
+    def __init__(self, settings: Settings, progress: Progress = silent, owner: str = "") -> None:
+        self._settings, self._progress, self.usage = settings.models, progress, Usage()
+        llm = settings.llm
+        chats: dict[str, Chat] = {
+            name: ChatModel(llm.connection(name), llm.calls, self.usage, Cache(owner), progress)
+            for name in filter(None, (llm.writer, llm.judge, llm.extractor))
+        }
+        self.writer, self.judge, self.extractor = chats.get(llm.writer), chats.get(llm.judge), chats.get(llm.extractor)
 
     def embed(self, texts: Sequence[str], multilingual: bool) -> Rows:
         name = self._settings.multilingual_embedder if multilingual else self._settings.embedder
@@ -43,7 +60,7 @@ class Models:
 
     def entail(self, pairs: Sequence[tuple[str, str]], multilingual: bool) -> Rows:
         name = self._settings.multilingual_nli if multilingual else self._settings.nli
-        if not multilingual and self._settings.second_opinion and (local.entailment_model, name) not in _loaded:
+        if not multilingual and self._settings.second_opinion and not hub.is_loaded(name, local.entailment_model):
             # Fetched with the first, or a later doubt could find the machine offline.
             hub.fetch(self._settings.second_nli, self._progress)
         return self._run(local.entailment_model, name, pairs, "Weighing the evidence")
@@ -53,8 +70,9 @@ class Models:
             return None
         return self._run(local.entailment_model, self._settings.second_nli, pairs, "Weighing the evidence again")
 
+    def perplexity(self, text: str, chinese: bool) -> float | None:
+        name = self._settings.chinese_fluency if chinese else self._settings.fluency
+        return hub.loaded(name, CausalModel, self._progress).perplexity(text) if name else None
+
     def _run(self, build: Callable[[str], Memo[Any]], name: str, inputs: Sequence[Any], step: str) -> Rows:
-        with _loading:
-            if (build, name) not in _loaded:
-                _loaded[build, name] = hub.load(name, build, self._progress)
-        return _loaded[build, name](inputs, lambda done, total: self._progress(step, done, total))
+        return hub.loaded(name, build, self._progress)(inputs, lambda done, total: self._progress(step, done, total))

@@ -3,9 +3,10 @@
 import io
 import logging
 import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from engine.core.errors import ModelError
 from engine.core.progress import Progress
@@ -14,8 +15,23 @@ Model = TypeVar("Model")
 
 _MEGABYTE = 1_000_000
 
+_loaded: dict[tuple[object, str], Any] = {}
+_loading = threading.Lock()
 
-def load(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
+
+def loaded(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
+    """Each model is loaded once in a process."""
+    with _loading:
+        if not is_loaded(name, build):
+            _loaded[build, name] = _load(name, build, progress)
+    return cast(Model, _loaded[build, name])
+
+
+def is_loaded(name: str, build: object) -> bool:
+    return (build, name) in _loaded
+
+
+def _load(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
     """Build the named model from local files, downloading them first only if they are not all here."""
     folder = fetch(name, progress)
     progress(f"Loading {name}", 0, 0)
@@ -72,7 +88,9 @@ def _download(name: str, progress: Progress) -> str:
 
     progress(step, 0, 0)
     try:
-        small_files = snapshot_download(name, allow_patterns=["*.json", "*.txt", "*.model"], tqdm_class=Quiet)
+        small_files = snapshot_download(
+            name, allow_patterns=["*.json", "*.txt", "*.model", "*.jinja"], tqdm_class=Quiet
+        )
         # The weights come last, so that their presence means a whole model.
         hf_hub_download(name, "model.safetensors", tqdm_class=Reporter)
         return str(small_files)

@@ -28,7 +28,7 @@ def embedder(folder: str) -> Memo[str]:
 def entailment_model(folder: str) -> Memo[Pair]:
     from sentence_transformers import CrossEncoder
 
-    model = CrossEncoder(folder, local_files_only=True, max_length=512, model_kwargs={"dtype": _judging_precision()})
+    model = CrossEncoder(folder, local_files_only=True, max_length=512, model_kwargs={"dtype": cpu_precision()})
     columns = {label.lower(): column for column, label in model.config.id2label.items()}
     if set(columns) != set(_LABELS):
         raise ValueError(f"a judge needs the labels {', '.join(_LABELS)}, but it has {', '.join(columns)}.")
@@ -62,7 +62,7 @@ def _remembering(project: Callable[[Any], Any], rows: int) -> Callable[[Any], An
     return forward
 
 
-def _judging_precision() -> str:
+def cpu_precision() -> str:
     """Never the float16 that models are stored in, which a CPU runs many times slower. bfloat16 pays where native."""
     import torch
 

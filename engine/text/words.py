@@ -94,3 +94,8 @@ def length_in_words(text: str) -> int:
     """Chinese counts three characters as two words, which is about what they cost a model."""
     characters = sum(map(len, _HAN_RUN.findall(text)))
     return len(_HAN_RUN.sub(" ", text).split()) + characters * 2 // 3
+
+
+def has_verbatim(text: str, words: str) -> bool:
+    """Whether the words stand in the text, whatever their case and punctuation."""
+    return bool(literal_units(words)) and f" {' '.join(literal_units(words))} " in f" {' '.join(literal_units(text))} "

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter, ValidationError
 
-from engine.core.settings import ModelSettings
+from engine.core.settings import Settings
 from engine.evidence.curation import Curation, Merge, Rejection
 from engine.evidence.relation import Relation
 from engine.evidence.survey import EXTRACTOR_VERSION
@@ -19,21 +19,21 @@ CURATION = TypeAdapter(Curation)
 class Relations(ProjectTable):
     """Kept for each source on its own, so that the graph follows the library with no work done twice."""
 
-    def save(self, source_id: str, digest: str, models: ModelSettings, relations: tuple[Relation, ...]) -> None:
+    def save(self, source_id: str, digest: str, settings: Settings, relations: tuple[Relation, ...]) -> None:
         with self._change() as connection:
             # Selecting from `sources` skips a source that was removed or replaced meanwhile.
             connection.execute(
                 "INSERT OR REPLACE INTO relations (project_id, source_id, digest, made_with, payload) "
                 "SELECT project_id, id, digest, ?, ? FROM sources WHERE project_id = ? AND id = ? AND digest = ?",
-                (_made_with(models), _RELATIONS.dump_json(relations).decode(), self.project_id, source_id, digest),
+                (_made_with(settings), _RELATIONS.dump_json(relations).decode(), self.project_id, source_id, digest),
             )
 
-    def current(self, models: ModelSettings) -> dict[str, tuple[Relation, ...]]:
+    def current(self, settings: Settings) -> dict[str, tuple[Relation, ...]]:
         """By source, in the library's order. Those from another text, extractor or judge are left out."""
         rows = self._rows(
             "SELECT source_id, payload FROM relations JOIN sources USING (project_id, digest) "
             "WHERE project_id = ? AND id = source_id AND made_with = ? ORDER BY sources.rowid",
-            _made_with(models),
+            _made_with(settings),
         )
         found = {}
         for row in rows:
@@ -75,5 +75,6 @@ class Corrections(ProjectTable):
             connection.execute("UPDATE projects SET curation = ? WHERE id = ?", (changed, self.project_id))
 
 
-def _made_with(models: ModelSettings) -> str:
-    return json.dumps([EXTRACTOR_VERSION, models.nli, models.multilingual_nli])
+def _made_with(settings: Settings) -> str:
+    extractor = [settings.llm.extractor] if settings.llm.extractor else []
+    return json.dumps([EXTRACTOR_VERSION, settings.models.nli, settings.models.multilingual_nli, *extractor])

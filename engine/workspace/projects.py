@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
+from engine.core.cache import Cache
 from engine.core.errors import InputError
 from engine.core.paths import data_home
 from engine.core.settings import Settings
@@ -78,13 +79,13 @@ class Project(ProjectTable):
 
     def unsurveyed(self) -> tuple[Entry, ...]:
         """The sources, readable or not yet read, whose relations are still to be found."""
-        surveyed = self.relations.current(self.settings().models)
+        surveyed = self.relations.current(self.settings())
         return tuple(entry for entry in self.library.entries() if entry.problem is None and entry.id not in surveyed)
 
     def graph(self) -> Graph:
         """The graph of the sources surveyed so far, as corrected. No model runs."""
         settings = self.settings()
-        found = self.relations.current(settings.models)
+        found = self.relations.current(settings)
         works = works_of([self.library.source(entry) for entry in self.library.entries() if entry.id in found])
         relations = (relation for source, stated in found.items() if source in works for relation in stated)
         return Graph(self.corrections.current().apply(relations), works, settings.graph)
@@ -131,15 +132,22 @@ class Workspace:
         with self.database.transaction() as connection:
             connection.execute("DELETE FROM projects WHERE id = ?", (project_id,))
         self.database.erase_deleted()
+        Cache(project_id).erase()
 
 
 def describe_inputs(
     version: int, entries: Sequence[Entry], links: dict[str, str], settings: Settings, curation: Curation
 ) -> Inputs:
     sources = {entry.id: [entry.sha256, entry.digest or "", *entry.aliases] for entry in entries}
-    return Inputs(
-        version, sources, links, settings.model_dump(mode="json"), CURATION.dump_python(curation, mode="json")
-    )
+    return Inputs(version, sources, links, _for_auditing(settings), CURATION.dump_python(curation, mode="json"))
+
+
+def _for_auditing(settings: Settings) -> dict[str, Any]:
+    """The settings that can change a verdict. Choosing another writer must not put an audit out of date."""
+    values = settings.model_dump(mode="json", include={"models", "matching", "graph", "audit"})
+    del values["models"]["fluency"], values["models"]["chinese_fluency"]
+    roles = {"judge": settings.llm.judge, "extractor": settings.llm.extractor}
+    return values | {role: settings.llm.connection(model).model_dump() for role, model in roles.items() if model}
 
 
 def _checked_name(name: str) -> str:

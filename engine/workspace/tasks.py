@@ -7,7 +7,7 @@ from engine.audit.citing import cite_draft, match_draft
 from engine.core.document import Source
 from engine.core.errors import CiteproofError, InputError
 from engine.core.progress import Progress
-from engine.core.settings import ModelSettings, Settings
+from engine.core.settings import Settings
 from engine.evidence.curation import Curation
 from engine.evidence.survey import relations_of
 from engine.models import Models
@@ -45,8 +45,8 @@ def read_sources(project: Project, progress: Progress) -> None:
 def survey(project: Project, progress: Progress) -> None:
     """Find the relations of each source that has none stored."""
     read_sources(project, progress)
-    chosen, waiting = project.settings().models, project.unsurveyed()
-    models, steps = _models(chosen, progress)
+    chosen, waiting = project.settings(), project.unsurveyed()
+    models, steps = _models(project, chosen, progress)
     for done, entry in enumerate(waiting):
         steps(f"Finding relations in {entry.id}", done, len(waiting))
         source = project.library.source(entry)
@@ -64,7 +64,7 @@ def add_draft(project: Project, original: Original, progress: Progress) -> None:
 def audit(project: Project, progress: Progress) -> None:
     """The report is saved first, so that it can be read while the matching is traced."""
     taken = _snapshot(project, progress)
-    models, steps = _models(taken.settings.models, progress)
+    models, steps = _models(project, taken.settings, progress)
     report = audit_draft(
         taken.draft.document, taken.sources, models, taken.settings, taken.inputs.links, steps, taken.curation
     )
@@ -84,7 +84,7 @@ def match(project: Project, progress: Progress) -> None:
 def cite_then_audit(project: Project, progress: Progress) -> None:
     """The cited text becomes a new version of the draft. Its reference list ties the new markers by itself."""
     taken = _snapshot(project, progress)
-    models, steps = _models(taken.settings.models, progress)
+    models, steps = _models(project, taken.settings, progress)
     cited = cite_draft(taken.draft.document, taken.sources, models, taken.settings, steps)
     if cited.text != taken.draft.document.text:
         original = Original.from_text(cited.text, taken.draft.version.name)
@@ -94,15 +94,15 @@ def cite_then_audit(project: Project, progress: Progress) -> None:
 
 def _match(project: Project, taken: _Snapshot, progress: Progress) -> None:
     if any(source.document for source in taken.sources):
-        models, steps = _models(taken.settings.models, progress)
+        models, steps = _models(project, taken.settings, progress)
         measured = match_draft(taken.draft.document, taken.sources, models, taken.settings, steps)
         project.results.save(MATCHING, measured, taken.inputs)
 
 
-def _models(settings: ModelSettings, progress: Progress) -> tuple[Models, Progress]:
+def _models(project: Project, settings: Settings, progress: Progress) -> tuple[Models, Progress]:
     """The models, and where the task reports its own steps."""
     steps = Steps(progress)
-    return Models(settings, steps.of_model), steps.of_task
+    return Models(settings, steps.of_model, project.project_id), steps.of_task
 
 
 def _snapshot(project: Project, progress: Progress) -> _Snapshot:

@@ -47,11 +47,11 @@ def test_a_pass_that_the_model_did_not_entail_says_so():
 def test_the_real_second_judge_tells_support_from_denial_unless_it_is_turned_off(real_models):
     pairs = [("It rained all day.", "It rained."), ("It rained all day.", "The day was dry.")]
     assert list(real_models.reconsider(pairs).argmax(axis=1)) == [0, 1]
-    assert Models(Settings(models={"second_opinion": False}).models).reconsider(pairs) is None
+    assert Models(Settings(models={"second_opinion": False})).reconsider(pairs) is None
 
 
 def test_remembered_positions_change_no_logit(real_models, monkeypatch):
     monkeypatch.setattr(local, "remember_positions", lambda model: None)
-    plain = hub.load(Settings().models.nli, local.entailment_model, lambda *_: None)
+    plain = local.entailment_model(hub.fetch(Settings().models.nli, lambda *_: None))
     for pair in [("The kettle is hot.", "The kettle is cold."), ("Owls hunt mice at night.", "Owls hunt.")]:
         assert real_models.entail([pair], False) == pytest.approx(plain([pair], lambda *_: None), abs=1e-4)

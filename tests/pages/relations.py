@@ -21,5 +21,5 @@ def stock(project, *relations):
         own = tuple(relation for relation in relations if relation.passage.source == source)
         project.library.add(Original(f"{source}.txt", " ".join(relation.wording for relation in own).encode()))
         project.library.read(source)
-        project.relations.save(source, project.library.document(source).digest, project.settings().models, own)
+        project.relations.save(source, project.library.document(source).digest, project.settings(), own)
     return project

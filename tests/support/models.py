@@ -4,6 +4,8 @@ import zlib
 
 import numpy as np
 
+from engine.core.errors import ChatError
+from engine.models.chat import Usage
 from engine.text.words import keywords
 
 ENTAILS, CONTRADICTS, NEUTRAL = (6.0, -3.0, -3.0), (-3.0, 6.0, -3.0), (-3.0, -3.0, 6.0)
@@ -20,7 +22,8 @@ def by_words(premise, hypothesis):
 class ScriptedModels:
     """Embeds a text as its bag of keywords, judges by `rule`, and keeps what it was asked in `history`."""
 
-    def __init__(self, rule=by_words, second=None):
+    def __init__(self, rule=by_words, second=None, *, writer=None, judge=None, extractor=None):
+        self.writer, self.judge, self.extractor, self.usage = writer, judge, extractor, Usage()
         self.rule, self.second, self.history, self.reconsidered = rule, second, [], []
 
     def embed(self, texts, multilingual):
@@ -36,3 +39,23 @@ class ScriptedModels:
     def reconsider(self, pairs):
         self.reconsidered += pairs
         return np.array([self.second(*pair) for pair in pairs], dtype=np.float32) if self.second else None
+
+    def perplexity(self, text, chinese):
+        return None if chinese else 10.0 + len(text.split())
+
+
+class ScriptedChat:
+    """Gives its replies in turn, the last for ever, and keeps each (prompt, sample) in `history`."""
+
+    def __init__(self, *replies):
+        self.replies, self.history = list(replies), []
+
+    def ask(self, prompt, read, sample=0):
+        self.history.append((prompt, sample))
+        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
+        if isinstance(reply, Exception):
+            raise reply
+        try:
+            return read(reply)
+        except ValueError as error:
+            raise ChatError(f"A malformed reply: {error}.") from error

@@ -23,7 +23,7 @@ def counts(project):
 
 
 def stated_by(project, source):
-    [relation] = project.relations.current(project.settings().models)[source]
+    [relation] = project.relations.current(project.settings())[source]
     return relation
 
 
@@ -56,7 +56,7 @@ def test_the_graph_follows_the_library_and_surveys_each_source_once(surveyed, mo
 def test_a_source_with_no_relation_is_not_surveyed_again(surveyed):
     add(surveyed, "d", "The ward has twelve beds.")
     tasks.survey(surveyed, silent)
-    assert surveyed.relations.current(surveyed.settings().models)["d"] == () and not waiting(surveyed)
+    assert surveyed.relations.current(surveyed.settings())["d"] == () and not waiting(surveyed)
 
 
 def test_a_cancel_keeps_the_sources_that_were_finished(surveyed):
@@ -76,7 +76,7 @@ def test_relations_of_a_source_replaced_meanwhile_are_not_stored(surveyed):
     surveyed.library.remove("a")
     add(surveyed, "a", "The ward has twelve beds.")
     surveyed.library.read("a")
-    surveyed.relations.save("a", old.digest, surveyed.settings().models, (relation,))
+    surveyed.relations.save("a", old.digest, surveyed.settings(), (relation,))
     assert waiting(surveyed) == ["a"]
 
 

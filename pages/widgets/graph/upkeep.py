@@ -57,9 +57,7 @@ def explain_empty(project: Project, graph: Graph) -> None:
         least = project.settings().graph.min_consensus
         advice = f"No edge has the {least:.0%} consensus that is needed. Lower “Consensus to keep an edge”."
         empty_state("content_cut", "Every edge is pruned", advice, SETTINGS)
-    elif project.corrections.current() != Curation() and any(
-        project.relations.current(project.settings().models).values()
-    ):
+    elif project.corrections.current() != Curation() and any(project.relations.current(project.settings()).values()):
         empty_state("block", "Your corrections leave no relation", "Undo one below to bring its relation back.")
     else:
         advice = (

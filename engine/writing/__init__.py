@@ -1,0 +1,1 @@
+"""Repairing a draft, and writing a review."""
