@@ -1,6 +1,6 @@
 """Citeproof: cite and audit a draft against its sources. The names in `__all__` are the whole public API."""
 
-from engine.api import add_citations, audit_citations, build_graph
+from engine.api import add_citations, audit_citations, build_graph, repair_draft
 from engine.audit.report import CitedDraft, Report, Verdict
 from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError, ModelError
@@ -25,5 +25,6 @@ __all__ = [
     "read_file",
     "read_sources",
     "read_text",
+    "repair_draft",
     "to_json",
 ]

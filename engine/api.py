@@ -13,6 +13,8 @@ from engine.documents import read_text
 from engine.evidence.graph import Graph
 from engine.evidence.survey import topic_graph
 from engine.models import Models
+from engine.writing import repair
+from engine.writing.repair import RepairedDraft
 
 Sources = Sequence[Source] | Mapping[str, str]
 """What `read_sources` returns, or the text of each source by its id."""
@@ -36,17 +38,41 @@ def audit_citations(
 ) -> Report:
     """Check each claim of a draft against the sources that it cites. `links` ties citation keys to source ids."""
     settings = settings or Settings()
-    listed = _sources(sources)
-    known = {name for source in listed for name in (source.id, *source.aliases)}
-    if unknown := sorted(set((links or {}).values()) - known):
-        raise InputError(f"A link points to {', '.join(unknown)}, but no source has that id.")
-    return audit_draft(_document(draft), listed, Models(settings, progress), settings, links, progress)
+    return audit_draft(_document(draft), _linked(sources, links), Models(settings, progress), settings, links, progress)
+
+
+def repair_draft(
+    draft: Document | str,
+    sources: Sources,
+    *,
+    model: str | None = None,
+    links: Mapping[str, str] | None = None,
+    settings: Settings | None = None,
+    progress: Progress = silent,
+) -> RepairedDraft:
+    """Mend each failing claim by the smallest edit that passes the audit. `model` names a language model to help."""
+    settings = _with_writer(settings, model)
+    models = Models(settings, progress)
+    return repair.repair_draft(_document(draft), _linked(sources, links), models, settings, links, progress)
 
 
 def build_graph(sources: Sources, *, settings: Settings | None = None, progress: Progress = silent) -> Graph:
     """The verified relations of the sources, and the edges that they make."""
     settings = settings or Settings()
     return topic_graph(_readable(sources), Models(settings, progress), settings.graph, progress)
+
+
+def _with_writer(settings: Settings | None, model: str | None) -> Settings:
+    settings = settings or Settings()
+    return settings.model_copy(update={"llm": settings.llm.model_copy(update={"writer": model})}) if model else settings
+
+
+def _linked(sources: Sources, links: Mapping[str, str] | None) -> list[Source]:
+    listed = _sources(sources)
+    known = {name for source in listed for name in (source.id, *source.aliases)}
+    if unknown := sorted(set((links or {}).values()) - known):
+        raise InputError(f"A link points to {', '.join(unknown)}, but no source has that id.")
+    return listed
 
 
 def _readable(sources: Sources) -> list[Source]:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from engine.audit.report import Tie
+from engine.audit.ties import author_year_of
 from engine.core.document import Document, Role, Sentence, Source
 from engine.text.words import is_chinese
 
@@ -38,7 +39,7 @@ class Annotation:
         insertions = list(self._markers.values())
         if new:
             by_id = {source.id: source for source in sources}
-            insertions.append(_reference_list(draft, {key: by_id[source] for key, source in self.links.items()}))
+            insertions.append(reference_list(draft, {key: by_id[source] for key, source in self.links.items()}))
         insertions.sort(key=lambda insertion: insertion[0])
 
         self._places = [place for place, _ in insertions]
@@ -58,14 +59,19 @@ def _marker(sentence: Sentence, numbers: list[int]) -> tuple[int, str]:
     return place, f"{'' if is_chinese(sentence.text) else ' '}[{', '.join(map(str, numbers))}]"
 
 
-def _reference_list(draft: Document, cited: Mapping[str, Source]) -> tuple[int, str]:
+def reference_list(draft: Document, cited: Mapping[str, Source]) -> tuple[int, str]:
     """New entries go at the end of the draft's own list, if it has one."""
-    entries = "".join(f"\n\n[{key}] {_entry(source)}" for key, source in cited.items())
+    entries = "".join(f"\n\n{_label(key, source)}{_entry(source)}" for key, source in cited.items())
     if listed := [sentence for sentence in draft.sentences if sentence.role is Role.REFERENCES]:
         return listed[-1].end, entries
     markdown = "## " if re.search(r"^#{1,6} ", draft.text, re.M) else ""
     heading = "参考文献" if is_chinese(draft.text) else "References"
     return len(draft.text.rstrip()), f"\n\n{markdown}{heading}{entries}"
+
+
+def _label(key: str, source: Source) -> str:
+    """An entry that opens with the author and year needs none."""
+    return "" if key == author_year_of(source) else f"[{key}] " if key.isdecimal() else f"[@{key}] "
 
 
 def _entry(source: Source) -> str:

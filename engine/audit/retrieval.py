@@ -53,16 +53,13 @@ def _pattern(kind: str) -> re.Pattern[str]:
     return re.compile("|".join(lexicon("sources")[kind]), re.I)
 
 
-_abbreviations = lru_cache(maxsize=256)(abbreviations)
-
-
 def gather(claim: str, source: SourceIndex, most: int, within: Passage | None = None) -> Evidence:
     """The best sentence (of the passage `within`, if given), then those that best cover what is still missing."""
     wanted = distinct_keywords(claim)
     long_forms = {
-        short: long
-        for short, long in _abbreviations(source.document.text).items()
-        if short not in claim and set(keywords(long)) <= set(wanted)
+        short: f"{long} ({short})" if short in claim else long
+        for short, long in abbreviations(source.document.text).items()
+        if (short not in claim or f"({short})" in claim) and set(keywords(long)) <= set(wanted)
     }
     authors = _pattern("authors").match(claim)
     sentences = [_as_read(sentence, long_forms, authors["who"] if authors else None) for sentence in source.sentences]
@@ -121,7 +118,7 @@ def _as_read(sentence: Excerpt, long_forms: dict[str, str], authors: str | None)
     if authors:
         wording = re.sub(r"\b([Ww])e\b", lambda we: f"{'The' if we[1] == 'W' else 'the'} {authors}", wording, count=1)
     for short, long in long_forms.items():
-        if short in wording and long.lower() not in wording.lower():
+        if short in wording and long.removesuffix(f" ({short})").lower() not in wording.lower():
             wording = re.sub(rf"(?<![\w(-]){re.escape(short)}s?\b", long.replace("\\", ""), wording, count=1)
     return replace(sentence, wording=wording)
 

@@ -13,9 +13,11 @@ _FEWEST_TITLE_WORDS = 3
 _FIELD_BREAK = r"[.?!:,;()\[\]\"“”‘’《》*_。]"
 
 
-def tie_citations(draft: Document, sources: Sequence[Source], links: Mapping[str, str]) -> dict[str, Tie]:
-    """A tie for each key that the draft's body cites, in the order of first use."""
-    keys = dict.fromkeys(key for sentence in draft.body for key in sentence.citations)
+def tie_citations(
+    draft: Document, sources: Sequence[Source], links: Mapping[str, str], others: Sequence[str] = ()
+) -> dict[str, Tie]:
+    """A tie for each key that the draft's body cites, in the order of first use, and for the `others`."""
+    keys = dict.fromkeys([*(key for sentence in draft.body for key in sentence.citations), *others])
     return {key: _tie(key, [r for r in draft.references if key in r.keys], sources, links) for key in keys}
 
 
@@ -39,7 +41,7 @@ def _tie(key: str, entries: list[Reference], sources: Sequence[Source], links: M
     tests += [
         ("the source's id", lambda source: source.id in possible and key in (source.id, *source.aliases)),
         ("the source's id", lambda source: source.id in possible and _spelling(key) in _spellings(source)),
-        ("same author and year", lambda source: source.id in possible and _author_year(source) == key),
+        ("same author and year", lambda source: source.id in possible and author_year_of(source) == key),
     ]
     for how, test in tests:
         match [source.id for source in sources if test(source)]:
@@ -54,9 +56,11 @@ def _doi(source: Source) -> str | None:
     return source.document.doi if source.document else None
 
 
-def _author_year(source: Source) -> str | None:
+def author_year_of(source: Source) -> str | None:
     document = source.document
-    return author_year_key(document.authors[0], str(document.year)) if document and document.authors else None
+    if not (document and document.authors and document.year):
+        return None
+    return author_year_key(document.authors[0], str(document.year))
 
 
 def _spelling(name: str) -> str:

@@ -30,6 +30,10 @@ def is_checkable(wording: str) -> bool:
     return not (asks_or_introduces or too_short or _signpost().search(simplified(wording)))
 
 
+def without_connective(wording: str) -> str:
+    return _frames()[0].sub("", wording, count=1)
+
+
 def assertion(wording: str) -> str:
     """The wording without its opening connective, and without who reported it."""
     text = simplified(wording)

@@ -1,11 +1,14 @@
 """The abbreviations that a text defines, as in "cognitive behavioural therapy (CBT)"."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 
 _DEFINITION = re.compile(r"\(([A-Za-z][A-Za-z0-9-]{1,9})(?:[;,][^()]{0,40})?\)")
 
 
-def abbreviations(text: str) -> dict[str, str]:
+@lru_cache(maxsize=256)
+def abbreviations(text: str) -> Mapping[str, str]:
     """The long form of each short one. The first definition holds."""
     found: dict[str, str] = {}
     for definition in _DEFINITION.finditer(text):

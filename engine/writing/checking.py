@@ -1,0 +1,72 @@
+"""Auditing a few sentences on their own, as they would be audited inside their draft."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from engine.audit.auditing import Auditor
+from engine.audit.claims import statements_of
+from engine.audit.report import Claim, Tie, Verdict
+from engine.core.document import Marker, Sentence
+from engine.core.settings import Settings
+from engine.evidence.curation import Curation
+from engine.matching.index import Shelf
+from engine.models import Writers
+from engine.text.markers import find_markers
+from engine.text.sentences import split_sentences
+from engine.writing.citations import Citation, Citations
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """A claim with its verdict, its wording as the judge read it, and the markers that lie inside it."""
+
+    claim: Claim
+    wording: str
+    markers: tuple[Marker, ...]
+
+
+def is_firm(claim: Claim) -> bool:
+    """The bar for words that we wrote: a pass that rests on shared words alone will not do."""
+    return claim.verdict.passes and claim.deciding is not None and claim.deciding.entailed
+
+
+def fails(claim: Claim) -> bool:
+    return not claim.verdict.passes and claim.verdict not in (Verdict.UNCHECKED, Verdict.NOT_A_CLAIM)
+
+
+def sentences_in(text: str, keys: Collection[str]) -> Iterator[Sentence]:
+    markers = find_markers(text, keys)
+    for start, end in split_sentences(text, markers):
+        own = tuple(marker for marker in markers if start <= marker.start and marker.end <= end)
+        yield Sentence(text[start:end], start, end, markers=own)
+
+
+class Checker:
+    def __init__(
+        self, citations: Citations, shelf: Shelf, models: Writers, settings: Settings, curation: Curation | None
+    ) -> None:
+        self.citations, self.shelf, self.models, self.settings = citations, shelf, models, settings
+        self._curation = curation
+        self._auditors: dict[tuple[Tie, ...], Auditor] = {}
+        self._checked: dict[object, list[Checked]] = {}
+
+    def check(self, text: str, offered: Citation | None = None) -> list[Checked]:
+        """`offered` is a citation that the text may use, though it has not been taken yet."""
+        ties = self.citations.ties | ({offered.key: Tie(offered.key, offered.source, "")} if offered else {})
+        sentences = list(sentences_in(text, ties))
+        for key in (key for sentence in sentences for key in sentence.citations):
+            ties.setdefault(key, Tie(key, None, "no source matches it"))
+        held = tuple(ties.values())
+        if (text, held) not in self._checked:
+            if held not in self._auditors:
+                self._auditors[held] = Auditor(ties, self.shelf, self.models, self.settings, self._curation)
+            self._checked[text, held] = [
+                Checked(
+                    self._auditors[held].claim(statement, text[statement.start : statement.end]),
+                    statement.wording,
+                    tuple(marker for marker in sentence.markers if statement.start <= marker.start < statement.end),
+                )
+                for sentence in sentences
+                for statement in statements_of(sentence)
+            ]
+        return self._checked[text, held]

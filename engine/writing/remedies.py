@@ -1,0 +1,199 @@
+"""The ways in which a failing claim could be mended, least drastic first. None is trusted until it is audited."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.audit.report import Pair, Verdict
+from engine.audit.wording import assertion
+from engine.core.document import Passage, Source
+from engine.core.errors import ChatError
+from engine.evidence.relation import Commitment
+from engine.evidence.softening import soften
+from engine.evidence.stance import stance_of
+from engine.matching.passages import Excerpt
+from engine.models.chat import Chat
+from engine.text.abbreviations import abbreviations
+from engine.text.edits import distance
+from engine.text.quantities import quantities
+from engine.text.words import is_chinese, keywords
+from engine.writing import retelling, splicing
+from engine.writing.checking import Checked, Checker
+from engine.writing.citations import Citation
+from engine.writing.model_text import corrected
+from engine.writing.proposal import Remedy
+from engine.writing.searching import Search
+
+# How alike a claim and a source's sentence must be for the one to be rewritten from the other.
+_SAME_SUBJECT, _SAME_POINT = 0.45, 0.7
+_CLAUSE = re.compile(r",? (?:and|but|while|because) |, (?:which|\w+ing) |，(?=[并且还从也])")
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    text: str
+    remedies: tuple[Remedy, ...]
+    citation: Citation | None = None
+
+
+class Remedies:
+    """For one claim of one sentence. `writer` offers a wording of its own, and `searches` gains each query sent."""
+
+    def __init__(self, text: str, part: Checked, checker: Checker, search: Search, writer: Chat | None) -> None:
+        self._text, self._part, self._claim = text, part, part.claim
+        self._checker, self._search, self._writer = checker, search, writer
+        self.searches: list[str] = []
+
+    def __iter__(self) -> Iterator[Attempt]:
+        """Lazily, so that no search runs once a smaller edit has passed."""
+        claim = self._claim
+        if claim.verdict is Verdict.OVERSTATED:
+            yield from self._smallest_first([*_softened(self._text, self._part), *self._by_model()])
+            yield from self._rewritten()
+        elif claim.verdict is Verdict.CONTRADICTED and claim.reason != "number":
+            # Never another citation alone, which would hide that the sources disagree.
+            yield from self._disputed()
+            yield from self._smallest_first([*self._by_model(), *self._rewritten()])
+        elif claim.verdict.passes:
+            yield from self._rewritten()
+        else:
+            yield from self._mended_in_place()
+            yield from self._recited()
+            yield from self._smallest_first([*self._by_model(), *self._rewritten()])
+            if claim.reason != "number" and (query := self._search.abroad(self._part.wording)):
+                self.searches.append(query)
+                yield from self._recited()
+
+    def _smallest_first(self, attempts: list[Attempt]) -> list[Attempt]:
+        """A second softening goes further than the evidence asks, so it waits for the first."""
+        first = [a for a in attempts if a.remedies != (Remedy.SOFTEN,) or a is attempts[0]]
+        return sorted(first, key=lambda a: distance(self._text, a.text)) + [a for a in attempts if a not in first]
+
+    def _reworded(self, wording: str, remedy: Remedy) -> Iterator[Attempt]:
+        if text := splicing.reworded(self._text, self._part, wording):
+            yield Attempt(text, (remedy,))
+
+    def _mended_in_place(self) -> Iterator[Attempt]:
+        wording, pair = self._part.wording, self._claim.deciding
+        if pair and pair.figures and pair.reason == "number":
+            wrong, right = pair.figures
+            for number in (n for n in quantities(wording) if wording[n.start : n.end] == wrong):
+                yield from self._reworded(wording[: number.start] + right + wording[number.end :], Remedy.FIGURE)
+        if self._claim.reason == "quotation":
+            yield from self._reworded(re.sub(r"[\"“”「」]|(?<!\w)['‘]|['’](?!\w)", "", wording), Remedy.UNQUOTE)
+
+    def _recited(self) -> Iterator[Attempt]:
+        sources = self._search.in_library(self._part.wording, self._claim.citations)
+        if better := self._claim.better_citation:
+            sources.insert(0, self._checker.shelf.sources[better.source])
+        too_strong = []
+        for source in {source.id: source for source in sources}.values():
+            citation = self._checker.citations.of(source)
+            if text := splicing.recited(self._text, self._part, citation.marker):
+                yield Attempt(text, (Remedy.CITE,), citation)
+                too_strong += [
+                    Attempt(softer.text, (Remedy.CITE, Remedy.SOFTEN), citation)
+                    for part in self._checker.check(text, citation)
+                    if part.claim.start == self._claim.start and part.claim.verdict is Verdict.OVERSTATED
+                    for softer in _softened(text, part)
+                ]
+        yield from too_strong
+
+    def _by_model(self) -> Iterator[Attempt]:
+        pair, wording = self._claim.deciding, self._part.wording
+        if not (self._writer and pair and self._on_the_point()):
+            return
+        evidence = [excerpt.wording for excerpt in map(self._excerpt, pair.evidence)]
+        try:
+            offered = corrected(self._writer, wording, self._claim.explanation, evidence)
+        except ChatError:
+            return  # The job's result tells of the fault.
+        if self._keeps_the_point(offered, pair):
+            yield from self._reworded(retelling.as_text(offered), Remedy.MODEL)
+
+    def _keeps_the_point(self, offered: str, pair: Pair) -> bool:
+        """A model can get a claim past the audit by changing the subject, or by hiding its cue."""
+        wording = self._part.wording
+        wanted = set(keywords(assertion(wording)))
+        if is_chinese(offered) != is_chinese(wording) or 2 * len(wanted & set(keywords(offered))) < len(wanted):
+            return False
+        if self._claim.verdict is not Verdict.OVERSTATED:
+            return True
+        stance, same_numbers = stance_of(offered), re.findall(r"\d+", offered) == re.findall(r"\d+", wording)
+        allowed = pair.source_stance
+        return bool(same_numbers and stance and allowed and stance.commitment.rank <= allowed.commitment.rank)
+
+    def _rewritten(self) -> Iterator[Attempt]:
+        wording = self._part.wording
+        core = assertion(wording)
+        # "However, Kim (2019) found that" is no part of what failed.
+        frame = wording[: max(wording.lower().find(core.lower()[:20]), 0)]
+        for passage in self._on_the_point():
+            clause, source = self._retold(passage)
+            opening = retelling.continuing(clause, source.document)
+            if frame and (text := splicing.reworded(self._text, self._part, frame + opening)):
+                yield Attempt(text, (Remedy.REWRITE,))
+            if self._part.markers and splicing.recited(self._text, self._part, ""):
+                yield Attempt(splicing.replaced(self._text, self._part, clause, opening), (Remedy.REWRITE,))
+            citation = self._checker.citations.of(source)
+            text = splicing.replaced(self._text, self._part, clause, opening, citation.marker)
+            yield Attempt(text, (Remedy.REWRITE,), citation)
+
+    def _disputed(self) -> Iterator[Attempt]:
+        """One source backs the claim, and the cited one denies it: say both."""
+        backing = [pair.source for pair in self._claim.pairs if pair.verdict.passes]
+        backing += [self._claim.better_citation.source] if self._claim.better_citation else []
+        for name in backing[:1]:
+            citation = self._checker.citations.of(self._checker.shelf.sources[name])
+            kept = splicing.recited(self._text, self._part, citation.marker)
+            for passage in self._on_the_point()[:1] if kept else ():
+                clause, source = self._retold(passage)
+                other = retelling.cited(
+                    retelling.continuing(clause, source.document), self._checker.citations.of(source).marker
+                )
+                however = retelling.phrases(is_chinese(clause))["however"]
+                yield Attempt(retelling.joined([str(kept), however + other]), (Remedy.DISPUTE,), citation)
+
+    def _on_the_point(self) -> list[Passage]:
+        """The passages that speak of what the claim does. Another finding in its place would be no repair."""
+        wording, passages = self._part.wording, self._claim.evidence
+        if not passages:
+            return []
+        texts = [assertion(wording), *(self._retold(passage)[0] for passage in passages)]
+        vectors = self._checker.models.embed(texts, any(map(is_chinese, texts)))
+        needed = _SAME_POINT if self._claim.reason == "no_evidence" else _SAME_SUBJECT
+        return [
+            passage
+            for at, (passage, cosine) in enumerate(zip(passages, vectors[1:] @ vectors[0], strict=True))
+            if cosine >= (_SAME_POINT if at else needed) and is_chinese(passage.text) == is_chinese(wording)
+        ]
+
+    def _retold(self, passage: Passage) -> tuple[str, Source]:
+        source, document = (
+            self._checker.shelf.sources[passage.source],
+            self._checker.shelf.indexes[passage.source].document,
+        )
+        clause = retelling.in_third_person(retelling.retold(self._excerpt(passage), document))
+        return retelling.as_text(retelling.spelled_out(clause, abbreviations(document.text), self._text)), source
+
+    def _excerpt(self, passage: Passage) -> Excerpt:
+        return next(e for e in self._checker.shelf.indexes[passage.source].sentences if e.passage == passage)
+
+
+def trimmed(text: str, part: Checked) -> Iterator[Attempt]:
+    """The claim without its last clauses, for one whose first half is sound."""
+    for joint in reversed(list(_CLAUSE.finditer(part.wording))):
+        stop = retelling.FULL_STOP.search(part.wording)
+        if stop and (shorter := splicing.reworded(text, part, part.wording[: joint.start()] + stop[0])):
+            yield Attempt(shorter, (Remedy.DELETE,))
+
+
+def _softened(text: str, part: Checked) -> Iterator[Attempt]:
+    """At the source's strength, and then at each weaker one."""
+    stance = part.claim.deciding.source_stance if part.claim.deciding else None
+    if stance is None:
+        return
+    weaker = (level for level in reversed(Commitment) if 0 < level.rank < stance.commitment.rank)
+    for level in (stance.commitment, *weaker):
+        if softer := splicing.reworded(text, part, soften(part.wording, level)):
+            yield Attempt(softer, (Remedy.SOFTEN,))
