@@ -15,6 +15,9 @@ from engine.evidence.survey import topic_graph
 from engine.models import Models
 from engine.writing import repair
 from engine.writing.repair import RepairedDraft
+from engine.writing.review import Writer
+from engine.writing.topic import Topic
+from engine.writing.trace import Review
 
 Sources = Sequence[Source] | Mapping[str, str]
 """What `read_sources` returns, or the text of each source by its id."""
@@ -60,6 +63,23 @@ def build_graph(sources: Sources, *, settings: Settings | None = None, progress:
     """The verified relations of the sources, and the edges that they make."""
     settings = settings or Settings()
     return topic_graph(_readable(sources), Models(settings, progress), settings.graph, progress)
+
+
+def write_review(
+    topic: str,
+    sources: Sources,
+    *,
+    model: str | None = None,
+    settings: Settings | None = None,
+    progress: Progress = silent,
+) -> Review:
+    """A review of what the sources say on the topic. Raises an InputError where they do not cover it."""
+    settings, listed = _with_writer(settings, model), _readable(sources)
+    models = Models(settings, progress)
+    checked = Topic(topic, models)
+    writer = Writer(checked, listed, topic_graph(listed, models, settings.graph, progress), models, settings, progress)
+    *_, review = writer.write(writer.outline())
+    return review
 
 
 def _with_writer(settings: Settings | None, model: str | None) -> Settings:

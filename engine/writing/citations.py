@@ -34,6 +34,10 @@ class Citations:
         ]
         self._new: dict[str, Citation] = {}
 
+    @property
+    def added(self) -> tuple[Citation, ...]:
+        return tuple(self._new.values())
+
     def of(self, source: Source) -> Citation:
         """A new key is only offered. It is taken by `add`."""
         if source.id in self._new:

@@ -1,13 +1,13 @@
 """Mending one sentence: for each failing claim, the first remedy that passes the audit."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from engine.audit.report import Claim, Verdict
 from engine.models.chat import Chat
 from engine.text.words import literal_units
 from engine.writing import splicing
 from engine.writing.checking import Checked, Checker, fails, is_firm
-from engine.writing.citations import Citation
 from engine.writing.proposal import Proposal, Remedy
 from engine.writing.remedies import Attempt, Remedies, trimmed
 from engine.writing.searching import Search
@@ -47,21 +47,40 @@ class Mender:
                         self._checker.citations.add(attempt.citation)
                     break
             searches += remedies.searches
-        first = faulty[0].claim
         if not taken:
-            text, evidence = self._without_faults(text), list(first.evidence[:1])
-        citations: list[Citation] = [attempt.citation for attempt in taken if attempt.citation]
+            return self.delete(sentence, start, searches)
+        return replace(
+            self._proposal(sentence, start, text, searches),
+            remedies=tuple(dict.fromkeys(remedy for attempt in taken for remedy in attempt.remedies)),
+            evidence=tuple(dict.fromkeys(evidence)),
+            citations=tuple(attempt.citation for attempt in taken if attempt.citation),
+        )
+
+    def delete(self, sentence: str, start: int, searches: Sequence[str] = ()) -> Proposal | None:
+        """The sentence without its faulty claims, or without just their last clauses where that is enough."""
+        text, parts = sentence, self._checker.check(sentence)
+        for _ in range(len(parts)):
+            if gone := next((part for part in reversed(parts) if self._is_faulty(part.claim)), None):
+                shorter = (a.text for a in trimmed(text, gone) if self._mended_claims(a, parts, gone))
+                text = next(shorter, None) or splicing.without(text, parts, gone)
+                parts = self._checker.check(text)
+        return self._proposal(sentence, start, text, searches) if text != sentence else None
+
+    def _proposal(self, sentence: str, start: int, text: str, searches: Sequence[str]) -> Proposal:
+        first = next(part.claim for part in self._checker.check(sentence) if self._is_faulty(part.claim))
+        why = first.warnings[0] if first.verdict.passes and first.warnings else first.explanation
+        claims = tuple(part.claim for part in self._checker.check(text))
+        place = start, start + len(sentence)
         return Proposal(
-            start,
-            start + len(sentence),
+            *place,
             sentence,
             text,
-            tuple(dict.fromkeys(remedy for attempt in taken for remedy in attempt.remedies)) or (Remedy.DELETE,),
+            (Remedy.DELETE,),
             first.verdict,
-            first.explanation,
-            tuple(part.claim for part in self._checker.check(text)),
-            tuple(dict.fromkeys(evidence)),
-            tuple(citations),
+            why,
+            claims,
+            first.evidence[:1],
+            (),
             tuple(searches),
         )
 
@@ -78,15 +97,6 @@ class Mender:
         )
         hold = all(c.verdict.passes and not self._is_faulty(c) and (is_light or is_firm(c)) for c in new)
         return new if hold else []
-
-    def _without_faults(self, text: str) -> str:
-        parts = self._checker.check(text)
-        for _ in range(len(parts)):
-            if gone := next((part for part in reversed(parts) if self._is_faulty(part.claim)), None):
-                shorter = (a.text for a in trimmed(text, gone) if self._mended_claims(a, parts, gone))
-                text = next(shorter, None) or splicing.without(text, parts, gone)
-                parts = self._checker.check(text)
-        return text
 
 
 def _meaning(part: Checked) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.audit.report import Pair, Verdict
 from engine.audit.wording import assertion
@@ -16,6 +17,7 @@ from engine.models.chat import Chat
 from engine.text.abbreviations import abbreviations
 from engine.text.edits import distance
 from engine.text.quantities import quantities
+from engine.text.verbs import auxiliaries, verb_forms
 from engine.text.words import is_chinese, keywords
 from engine.writing import retelling, splicing
 from engine.writing.checking import Checked, Checker
@@ -24,8 +26,15 @@ from engine.writing.model_text import corrected
 from engine.writing.proposal import Remedy
 from engine.writing.searching import Search
 
-# How alike a claim and a source's sentence must be for the one to be rewritten from the other.
-_SAME_SUBJECT, _SAME_POINT = 0.45, 0.7
+
+class _Likeness(NamedTuple):
+    """How alike a claim and a source's sentence must be for the one to be rewritten from the other."""
+
+    cosine: float
+    keywords: float
+
+
+_SAME_SUBJECT, _SAME_POINT = _Likeness(0.45, 0.3), _Likeness(0.65, 0.55)
 _CLAUSE = re.compile(r",? (?:and|but|while|because) |, (?:which|\w+ing) |，(?=[并且还从也])")
 
 
@@ -49,6 +58,7 @@ class Remedies:
         claim = self._claim
         if claim.verdict is Verdict.OVERSTATED:
             yield from self._smallest_first([*_softened(self._text, self._part), *self._by_model()])
+            yield from self._recited()
             yield from self._rewritten()
         elif claim.verdict is Verdict.CONTRADICTED and claim.reason != "number":
             # Never another citation alone, which would hide that the sources disagree.
@@ -101,7 +111,7 @@ class Remedies:
 
     def _by_model(self) -> Iterator[Attempt]:
         pair, wording = self._claim.deciding, self._part.wording
-        if not (self._writer and pair and self._on_the_point()):
+        if not (self._writer and pair and pair.evidence):
             return
         evidence = [excerpt.wording for excerpt in map(self._excerpt, pair.evidence)]
         try:
@@ -114,8 +124,7 @@ class Remedies:
     def _keeps_the_point(self, offered: str, pair: Pair) -> bool:
         """A model can get a claim past the audit by changing the subject, or by hiding its cue."""
         wording = self._part.wording
-        wanted = set(keywords(assertion(wording)))
-        if is_chinese(offered) != is_chinese(wording) or 2 * len(wanted & set(keywords(offered))) < len(wanted):
+        if _share_kept(assertion(wording), offered) < _SAME_POINT.keywords:
             return False
         if self._claim.verdict is not Verdict.OVERSTATED:
             return True
@@ -159,13 +168,15 @@ class Remedies:
         wording, passages = self._part.wording, self._claim.evidence
         if not passages:
             return []
-        texts = [assertion(wording), *(self._retold(passage)[0] for passage in passages)]
-        vectors = self._checker.models.embed(texts, any(map(is_chinese, texts)))
-        needed = _SAME_POINT if self._claim.reason == "no_evidence" else _SAME_SUBJECT
+        claim, clauses = assertion(wording), [self._retold(passage)[0] for passage in passages]
+        vectors = self._checker.models.embed([claim, *clauses], any(map(is_chinese, [claim, *clauses])))
+        # A conflict shows by itself that the two speak of one thing.
+        conflicts = self._claim.verdict is Verdict.CONTRADICTED or self._claim.reason == "scope"
+        needed = [_SAME_SUBJECT if conflicts else _SAME_POINT, *[_SAME_POINT] * (len(passages) - 1)]
         return [
             passage
-            for at, (passage, cosine) in enumerate(zip(passages, vectors[1:] @ vectors[0], strict=True))
-            if cosine >= (_SAME_POINT if at else needed) and is_chinese(passage.text) == is_chinese(wording)
+            for passage, clause, cosine, bar in zip(passages, clauses, vectors[1:] @ vectors[0], needed, strict=True)
+            if cosine >= bar.cosine and _share_kept(claim, clause) >= bar.keywords
         ]
 
     def _retold(self, passage: Passage) -> tuple[str, Source]:
@@ -180,10 +191,18 @@ class Remedies:
         return next(e for e in self._checker.shelf.indexes[passage.source].sentences if e.passage == passage)
 
 
+def _share_kept(claim: str, wording: str) -> float:
+    wanted = set(keywords(claim))
+    return len(wanted.intersection(keywords(wording))) / max(len(wanted), 1)
+
+
 def trimmed(text: str, part: Checked) -> Iterator[Attempt]:
     """The claim without its last clauses, for one whose first half is sound."""
     for joint in reversed(list(_CLAUSE.finditer(part.wording))):
-        stop = retelling.FULL_STOP.search(part.wording)
+        stop, following = retelling.FULL_STOP.search(part.wording), part.wording[joint.end() :].partition(" ")[0]
+        # "And" may as well join two nouns.
+        if joint[0].endswith("and ") and following not in verb_forms() and following not in auxiliaries():
+            continue
         if stop and (shorter := splicing.reworded(text, part, part.wording[: joint.start()] + stop[0])):
             yield Attempt(shorter, (Remedy.DELETE,))
 

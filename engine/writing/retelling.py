@@ -82,6 +82,7 @@ def spelled_out(wording: str, long_forms: Mapping[str, str], earlier: str) -> st
             before = wording[: found.start()]
             if before.count("(") == before.count(")"):
                 before = re.sub(r"\b([Aa])n? $", r"\1n " if long[0].lower() in "aeiou" else r"\1 ", before)
+                long = continuing(long) if before and long[1:].islower() and " " not in long else long
                 wording = f"{before}{long} ({short}){wording[found.end() :]}"
     return capitalised(wording)
 

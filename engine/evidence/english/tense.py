@@ -30,7 +30,7 @@ class Tense:
         elif self.modal and (self.past or self.perfect):
             words = [self.modal, negation, "have", self.adverbs, participle]
         elif self.modal:
-            words = [self.modal, negation, self.adverbs, verb]
+            words = [self.modal, negation, *((verb, self.adverbs) if verb == "be" else (self.adverbs, verb))]
         elif self.perfect:
             words = ["have" if self.plural else "has", negation, self.adverbs, participle]
         elif verb == "be":
