@@ -54,7 +54,7 @@ def repair_draft(
     progress: Progress = silent,
 ) -> RepairedDraft:
     """Mend each failing claim by the smallest edit that passes the audit. `model` names a language model to help."""
-    settings = _with_writer(settings, model)
+    settings = with_writer(settings, model)
     models = Models(settings, progress)
     return repair.repair_draft(_document(draft), _linked(sources, links), models, settings, links, progress)
 
@@ -74,7 +74,7 @@ def write_review(
     progress: Progress = silent,
 ) -> Review:
     """A review of what the sources say on the topic. Raises an InputError where they do not cover it."""
-    settings, listed = _with_writer(settings, model), _readable(sources)
+    settings, listed = with_writer(settings, model), _readable(sources)
     models = Models(settings, progress)
     checked = Topic(topic, models)
     writer = Writer(checked, listed, topic_graph(listed, models, settings.graph, progress), models, settings, progress)
@@ -82,7 +82,7 @@ def write_review(
     return review
 
 
-def _with_writer(settings: Settings | None, model: str | None) -> Settings:
+def with_writer(settings: Settings | None, model: str | None) -> Settings:
     settings = settings or Settings()
     return settings.model_copy(update={"llm": settings.llm.model_copy(update={"writer": model})}) if model else settings
 

@@ -19,7 +19,7 @@ class _Source(BaseModel, coerce_numbers_to_str=True):
 
 
 class _Case(BaseModel):
-    task: Literal["cite", "audit", "relations"]
+    task: Literal["cite", "audit", "repair", "relations"]
     draft: str | None = None
     sources: list[_Source]
 
@@ -82,4 +82,6 @@ def _run(case: _Case, settings: Settings, progress: Progress) -> Payload:
         raise InputError(f"the task {case.task} needs a draft.")
     if case.task == "cite":
         return to_json(api.add_citations(case.draft, sources, settings=settings, progress=progress))
+    if case.task == "repair":
+        return to_json(api.repair_draft(case.draft, sources, settings=settings, progress=progress))
     return to_json(api.audit_citations(case.draft, sources, settings=settings, progress=progress))

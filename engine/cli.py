@@ -9,15 +9,18 @@ from importlib.metadata import version
 from pathlib import Path
 
 from engine import api
-from engine.audit.report import Verdict
+from engine.audit.report import Report, Verdict
 from engine.batch import run_batch
 from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError
 from engine.core.settings import Settings, load_settings
 from engine.documents import read_file, read_sources
 from engine.export.payloads import Payload, to_json
-from engine.export.terminal import document_text, graph_text, printable, report_text
+from engine.export.terminal import document_text, graph_text, printable, repairs_text, report_text, summary
+from engine.export.text_files import TEXT_SUFFIXES, check_destination, save_text
 from engine.launch import serve
+from engine.writing.repair import RepairedDraft
+from engine.writing.trace import Review
 
 FAILED_CLAIMS, UNUSABLE_INPUT, INTERNAL_ERROR, INTERRUPTED = 1, 2, 3, 130
 
@@ -52,12 +55,17 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
 
-    printing, tuning, sourced = (argparse.ArgumentParser(add_help=False) for _ in range(3))
+    printing, tuning, sourced, linking, wording = (argparse.ArgumentParser(add_help=False) for _ in range(5))
     printing.add_argument("--json", action="store_true", help="print the result as JSON")
     tuning.add_argument("--settings", type=Path, default=argparse.SUPPRESS, metavar="FILE", help="a TOML file")
     sourced.add_argument(
         "--sources", type=Path, nargs="+", action="extend", required=True, metavar="PATH", help="files or folders"
     )
+    linking.add_argument(
+        "--link", type=_link, action="append", default=[], metavar="KEY=SOURCE", help="tie a citation to a source id"
+    )
+    wording.add_argument("--model", metavar="M", help="a litellm model name, or local/ and a Hugging Face name")
+    wording.add_argument("--output", type=Path, metavar="FILE", help=f"save the text as {', '.join(TEXT_SUFFIXES)}")
     judging = [sourced, printing, tuning]
 
     read = commands.add_parser("read", parents=[printing, tuning], help="show what is read from a file")
@@ -68,13 +76,20 @@ def _parser() -> argparse.ArgumentParser:
     cite.add_argument("draft", type=Path, metavar="DRAFT")
     cite.set_defaults(run=_cite)
 
-    audit = commands.add_parser("audit", parents=judging, help="check a draft against the sources that it cites")
+    audit = commands.add_parser(
+        "audit", parents=[*judging, linking], help="check a draft against the sources that it cites"
+    )
     audit.add_argument("draft", type=Path, metavar="DRAFT")
     audit.add_argument("--strict", action="store_true", help="exit with 1 when a claim fails or is unchecked")
-    audit.add_argument(
-        "--link", type=_link, action="append", default=[], metavar="KEY=SOURCE", help="tie a citation to a source id"
-    )
     audit.set_defaults(run=_audit)
+
+    repair = commands.add_parser("repair", parents=[*judging, linking, wording], help="mend a draft's failing claims")
+    repair.add_argument("draft", type=Path, metavar="DRAFT")
+    repair.set_defaults(run=_repair)
+
+    write = commands.add_parser("write", parents=[*judging, wording], help="write a review of a topic from the sources")
+    write.add_argument("topic", metavar="TOPIC")
+    write.set_defaults(run=_write)
 
     graph = commands.add_parser("graph", parents=judging, help="list the relations that the sources state")
     graph.set_defaults(run=_graph)
@@ -118,8 +133,43 @@ def _audit(options: argparse.Namespace) -> int:
         draft, _sources(options, draft), links=dict(options.link), settings=settings, progress=_Progress()
     )
     _show(to_json(report) if options.json else report_text(report))
+    _warn(report)
     sound = all(claim.verdict.passes or claim.verdict is Verdict.NOT_A_CLAIM for claim in report.claims)
     return FAILED_CLAIMS if options.strict and not sound else 0
+
+
+def _repair(options: argparse.Namespace) -> int:
+    settings, draft = _settings(options), read_file(options.draft)
+    check_destination(options.output, [options.draft, *options.sources])
+    repaired = api.repair_draft(
+        draft, _sources(options, draft), links=dict(options.link), settings=settings, progress=_Progress()
+    )
+    return _deliver(repaired, repairs_text(repaired), options)
+
+
+def _write(options: argparse.Namespace) -> int:
+    settings = _settings(options)
+    check_destination(options.output, options.sources)
+    review = api.write_review(options.topic, _sources(options), settings=settings, progress=_Progress())
+    return _deliver(review, summary(review), options)
+
+
+def _deliver(result: RepairedDraft | Review, account: str, options: argparse.Namespace) -> int:
+    """What needed no model is delivered even where the chosen one could not be used."""
+    if options.json or not options.output:
+        _show(to_json(result) if options.json else result.text.removesuffix("\n"))
+    if options.output:
+        save_text(result.text, options.output)
+    _tell(account)
+    _warn(result)
+    if result.model_unusable:
+        raise InputError("The language model could not be used, so this result was made without it.")
+    return 0
+
+
+def _warn(report: Report) -> None:
+    for warning in report.warnings:
+        _tell(f"Warning: {warning}")
 
 
 def _graph(options: argparse.Namespace) -> int:
@@ -135,7 +185,8 @@ def _batch(options: argparse.Namespace) -> int:
 
 
 def _settings(options: argparse.Namespace) -> Settings:
-    return load_settings(options.settings) if options.settings else Settings()
+    settings = load_settings(options.settings) if options.settings else None
+    return api.with_writer(settings, getattr(options, "model", None))
 
 
 def _sources(options: argparse.Namespace, draft: Document | None = None) -> list[Source]:

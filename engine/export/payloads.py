@@ -4,9 +4,12 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from engine.audit.report import CitedDraft, Claim, Report
-from engine.core.document import Document, Passage
+from engine.core.document import Document, Passage, Source
 from engine.evidence.graph import Edge, Graph
 from engine.evidence.relation import Relation
+from engine.writing.proposal import Proposal
+from engine.writing.repair import RepairedDraft
+from engine.writing.trace import Review, Section
 
 SCHEMA_VERSION = 1
 
@@ -26,6 +29,7 @@ def to_json(result: Document | CitedDraft | Report | Graph) -> Payload:
             body = {"text": result.text, "claims": result.claims, "links": result.links}
         case Report():
             body = {"text": result.text, "claims": [_claim(claim) for claim in result.claims], "ties": result.ties}
+            body |= {"warnings": result.warnings, **_history(result)}
         case Graph():
             disputed = {edge.key for edges in result.disputes() for edge in edges}
             body = {
@@ -38,6 +42,53 @@ def to_json(result: Document | CitedDraft | Report | Graph) -> Payload:
 def _claim(claim: Claim) -> Payload:
     own = {field.name: getattr(claim, field.name) for field in fields(claim) if field.name != "deciding"}
     return own | {name: getattr(claim.deciding, name, None) for name in ("basis", "edge", "consensus", "softened")}
+
+
+def _history(report: Report) -> Payload:
+    """How a repaired or written text came about."""
+    if isinstance(report, RepairedDraft):
+        repairs = [_change(repair) | {"applied": not repair.deletes} for repair in report.repairs]
+        return {"repairs": repairs, "found": list(map(_found, report.found))}
+    if isinstance(report, Review):
+        return {"sections": list(map(_section, report.sections)), "found": list(map(_found, report.found))}
+    return {}
+
+
+def _change(proposal: Proposal) -> Payload:
+    names = ("start", "end", "before", "after", "remedies", "verdict", "explanation", "evidence", "searches")
+    return {name: getattr(proposal, name) for name in names}
+
+
+def _found(source: Source) -> Payload:
+    return {"id": source.id, **{name: getattr(source.document, name) for name in ("title", "doi", "text")}}
+
+
+def _section(section: Section) -> Payload:
+    names = (
+        "round",
+        "author",
+        "text",
+        "perplexity",
+        "fluency",
+        "claim_score",
+        "composite",
+        "too_thin",
+        "stripped",
+        "parent",
+    )
+    candidates = [
+        {name: getattr(candidate, name) for name in names}
+        | {"verdicts": [claim.verdict for claim in candidate.claims], "changes": list(map(_change, candidate.changes))}
+        for candidate in section.candidates
+    ]
+    links = {citation.key: citation.source for citation in section.citations}
+    return {
+        "heading": section.plan.heading,
+        "links": links,
+        "candidates": candidates,
+        "chosen": section.chosen,
+        "notes": section.notes,
+    }
 
 
 def _relation(relation: Relation, graph: Graph) -> Payload:

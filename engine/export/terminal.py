@@ -8,6 +8,7 @@ from itertools import groupby
 from engine.audit.report import Claim, Report, Verdict
 from engine.core.document import Document, Passage
 from engine.evidence.graph import Graph
+from engine.writing.repair import RepairedDraft
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -27,10 +28,22 @@ def document_text(document: Document) -> str:
 
 
 def report_text(report: Report) -> str:
-    counts = Counter(claim.verdict for claim in report.claims)
     lines = [line for claim in report.claims if claim.verdict is not Verdict.NOT_A_CLAIM for line in _claim(claim)]
-    summary = ", ".join(f"{counts[verdict]} {_name(verdict)}" for verdict in Verdict if counts[verdict])
-    return "\n".join([*lines, summary or "The draft has no sentences to audit."])
+    return "\n".join([*lines, summary(report)])
+
+
+def repairs_text(repaired: RepairedDraft) -> str:
+    lines = []
+    for repair in repaired.repairs:
+        lines += [f"{'PROPOSED, NOT APPLIED' if repair.deletes else 'REPAIRED'}: {repair.explanation}"]
+        lines += [f"    - {_one_line(repair.before)}", f"    + {_one_line(repair.after) or '(delete it)'}"]
+    return "\n".join([*lines, summary(repaired)])
+
+
+def summary(report: Report) -> str:
+    counts = Counter(claim.verdict for claim in report.claims)
+    listed = ", ".join(f"{counts[verdict]} {_name(verdict)}" for verdict in Verdict if counts[verdict])
+    return listed or "The draft has no sentences to audit."
 
 
 def graph_text(graph: Graph) -> str:

@@ -20,6 +20,8 @@ _LINK = (
 class Origin(StrEnum):
     GIVEN = "given"
     CITED = "cited"
+    REPAIRED = "repaired"
+    WRITTEN = "written"
     RESTORED = "restored"
 
 

@@ -3,6 +3,7 @@
 import itertools
 import json
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
@@ -59,6 +60,12 @@ class Library(ProjectTable):
                 (self.project_id, source_id, original.name, original.pasted, original.sha256, now(), original.data),
             )
             return source_id, True
+
+    def add_found(self, sources: Sequence[Source]) -> None:
+        """Keep abstracts from a search, as the Markdown that they were read from."""
+        for source in sources:
+            if source.document:
+                self.read(self.add(Original(f"{source.id}.md", source.document.text.encode()))[0])
 
     def read(self, source_id: str) -> None:
         """Read a saved file, and keep its document or its problem."""

@@ -77,4 +77,21 @@ MIGRATIONS: tuple[Migration, ...] = (
             FOREIGN KEY (project_id, version) REFERENCES drafts ON DELETE CASCADE
         )""",
     ),
+    (
+        """CREATE TABLE repairs (
+            project_id TEXT PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
+            base INTEGER NOT NULL,
+            head INTEGER NOT NULL,
+            decisions TEXT NOT NULL,
+            complete INTEGER NOT NULL,
+            payload TEXT NOT NULL
+        )""",
+        """CREATE TABLE writings (
+            project_id TEXT PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
+            topic TEXT NOT NULL,
+            outline TEXT NOT NULL,
+            sources TEXT NOT NULL,
+            payload TEXT NOT NULL
+        )""",
+    ),
 )

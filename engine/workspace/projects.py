@@ -20,7 +20,9 @@ from engine.workspace.drafts import Drafts
 from engine.workspace.evidence import CURATION, Corrections, Relations
 from engine.workspace.library import Entry, Library
 from engine.workspace.overrides import overrides_of, settings_from
+from engine.workspace.repairs import RepairSheets
 from engine.workspace.results import Inputs, Kind, Result, Results
+from engine.workspace.writings import Writings
 
 T = TypeVar("T")
 
@@ -44,6 +46,8 @@ class Project(ProjectTable):
         self.results = Results(database, project_id)
         self.relations = Relations(database, project_id)
         self.corrections = Corrections(database, project_id)
+        self.repairs = RepairSheets(database, project_id, self.drafts, self.library)
+        self.writings = Writings(database, project_id)
 
     def name(self) -> str:
         return str(self._column("name"))

@@ -20,7 +20,7 @@ from engine.workspace.worker import explain
 
 
 @dataclass(frozen=True, slots=True)
-class _Snapshot:
+class Snapshot:
     """What a task works on. The project may change meanwhile, and the result is then out of date."""
 
     draft: Draft
@@ -46,7 +46,7 @@ def survey(project: Project, progress: Progress) -> None:
     """Find the relations of each source that has none stored."""
     read_sources(project, progress)
     chosen, waiting = project.settings(), project.unsurveyed()
-    models, steps = _models(project, chosen, progress)
+    models, steps = models_for(project, chosen, progress)
     for done, entry in enumerate(waiting):
         steps(f"Finding relations in {entry.id}", done, len(waiting))
         source = project.library.source(entry)
@@ -63,8 +63,8 @@ def add_draft(project: Project, original: Original, progress: Progress) -> None:
 
 def audit(project: Project, progress: Progress) -> None:
     """The report is saved first, so that it can be read while the matching is traced."""
-    taken = _snapshot(project, progress)
-    models, steps = _models(project, taken.settings, progress)
+    taken = snapshot(project, progress)
+    models, steps = models_for(project, taken.settings, progress)
     report = audit_draft(
         taken.draft.document, taken.sources, models, taken.settings, taken.inputs.links, steps, taken.curation
     )
@@ -78,13 +78,13 @@ def audit_then_survey(project: Project, progress: Progress) -> None:
 
 
 def match(project: Project, progress: Progress) -> None:
-    _match(project, _snapshot(project, progress), progress)
+    _match(project, snapshot(project, progress), progress)
 
 
 def cite_then_audit(project: Project, progress: Progress) -> None:
     """The cited text becomes a new version of the draft. Its reference list ties the new markers by itself."""
-    taken = _snapshot(project, progress)
-    models, steps = _models(project, taken.settings, progress)
+    taken = snapshot(project, progress)
+    models, steps = models_for(project, taken.settings, progress)
     cited = cite_draft(taken.draft.document, taken.sources, models, taken.settings, steps)
     if cited.text != taken.draft.document.text:
         original = Original.from_text(cited.text, taken.draft.version.name)
@@ -92,20 +92,20 @@ def cite_then_audit(project: Project, progress: Progress) -> None:
     audit(project, progress)
 
 
-def _match(project: Project, taken: _Snapshot, progress: Progress) -> None:
+def _match(project: Project, taken: Snapshot, progress: Progress) -> None:
     if any(source.document for source in taken.sources):
-        models, steps = _models(project, taken.settings, progress)
+        models, steps = models_for(project, taken.settings, progress)
         measured = match_draft(taken.draft.document, taken.sources, models, taken.settings, steps)
         project.results.save(MATCHING, measured, taken.inputs)
 
 
-def _models(project: Project, settings: Settings, progress: Progress) -> tuple[Models, Progress]:
+def models_for(project: Project, settings: Settings, progress: Progress) -> tuple[Models, Progress]:
     """The models, and where the task reports its own steps."""
     steps = Steps(progress)
     return Models(settings, steps.of_model, project.project_id), steps.of_task
 
 
-def _snapshot(project: Project, progress: Progress) -> _Snapshot:
+def snapshot(project: Project, progress: Progress) -> Snapshot:
     read_sources(project, progress)
     draft = project.drafts.current()
     if draft is None:
@@ -113,4 +113,4 @@ def _snapshot(project: Project, progress: Progress) -> _Snapshot:
     entries, settings, number = project.library.entries(), project.settings(), draft.version.number
     curation = project.corrections.current()
     inputs = describe_inputs(number, entries, project.drafts.links(number), settings, curation)
-    return _Snapshot(draft, tuple(project.library.source(entry) for entry in entries), settings, curation, inputs)
+    return Snapshot(draft, tuple(project.library.source(entry) for entry in entries), settings, curation, inputs)

@@ -35,6 +35,9 @@ def plan_outline(material: Material, settings: WritingSettings) -> tuple[Subsect
     foreign = [point for point in agreed if point not in own]
     room_abroad = max(settings.subsections * len(foreign) // len(agreed), 1) if foreign else 0
     groups = [*_grouped(own, max(settings.subsections - room_abroad, 1)), *_grouped(foreign, room_abroad)]
+    # Groups with no event would all have one heading.
+    plain = [point for group in groups if not any(point.facets for point in group) for point in group]
+    groups = [*(group for group in groups if any(point.facets for point in group)), *([plain] if plain else [])]
     disputes = dict.fromkeys(point.facets[0] for point in points if point.side is not None)
     return (
         *(

@@ -20,7 +20,7 @@ from engine.text.words import is_chinese, keywords, length_in_words
 from engine.writing.retelling import WRITING, phrases, retold, spelled_out, stands_alone
 from engine.writing.topic import Topic
 
-_COVERED, _RELEVANT, _NEAR_THE_BEST = 0.42, 0.35, 0.5
+_COVERED, _RELEVANT, _NEAR_THE_BEST = 0.52, 0.35, 0.6
 _SECOND_HAND_COST, _NO_RELATION_COST, _RESULT_BONUS = 0.1, 0.2, 0.08
 _UNNAMED_COST, _BY_TITLE = 0.15, 0.8
 _EASY_LENGTH, _COST_A_WORD = 32, 0.006
@@ -60,7 +60,6 @@ class Material:
     points: tuple[Point, ...]
     multilingual: bool
     """Which embedder the points' vectors come from."""
-    warnings: tuple[str, ...]
 
 
 def gather_points(topic: Topic, shelf: Shelf, graph: Graph, embedder: Embedder) -> Material:
@@ -104,10 +103,7 @@ def gather_points(topic: Topic, shelf: Shelf, graph: Graph, embedder: Embedder) 
     kept = [
         point for point in _with_sides(points, graph, topic, bar) if point.relevance >= bar or point.side is not None
     ]
-    warnings = (
-        [f"No source speaks of {_listed(missing)}, so the review does not."] if missing and speaks_its_language else []
-    )
-    return Material(topic, tuple(sorted(kept, key=lambda point: -point.merit)), multilingual, tuple(warnings))
+    return Material(topic, tuple(sorted(kept, key=lambda point: -point.merit)), multilingual)
 
 
 def _retellable(index: SourceIndex) -> Iterator[tuple[Excerpt, str]]:
@@ -151,9 +147,9 @@ def distinct(points: Sequence[Point]) -> list[Point]:
 
 
 def _not_covered(topic: Topic, missing: Sequence[str]) -> InputError:
-    why = f"no source speaks of {_listed(missing)}" if missing else "no source reports a finding on it"
+    why = f"no source speaks of {listed(missing)}" if missing else "no source reports a finding on it"
     return InputError(f"The library does not cover “{topic.text}”: {why}. Add sources on it, or reword the topic.")
 
 
-def _listed(words: Sequence[str]) -> str:
+def listed(words: Sequence[str]) -> str:
     return " or ".join(f"“{word}”" for word in words)

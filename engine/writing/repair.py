@@ -36,6 +36,8 @@ class RepairedDraft(Report):
     """The audit of the repaired text. The offsets of `repairs` point into the draft as it was given."""
 
     repairs: tuple[Proposal, ...] = ()
+    found: tuple[Source, ...] = ()
+    model_unusable: bool = False
 
 
 def propose_repairs(
@@ -103,4 +105,6 @@ def repair_draft(
         repaired = read_text(repaired_text(draft, accepted, sources))
         report = audit_draft(repaired, sources, models, settings, links, progress)
     warnings = tuple(dict.fromkeys([*report.warnings, *repairs.warnings]))
-    return RepairedDraft(report.text, report.claims, report.ties, warnings, repairs.proposals)
+    return RepairedDraft(
+        report.text, report.claims, report.ties, warnings, repairs.proposals, repairs.found, models.usage.is_unusable
+    )

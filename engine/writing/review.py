@@ -21,7 +21,7 @@ from engine.writing.checking import Checker
 from engine.writing.citations import Citations
 from engine.writing.loop import SectionLoop
 from engine.writing.outline import Subsection, assign_points, plan_outline
-from engine.writing.points import gather_points
+from engine.writing.points import gather_points, listed
 from engine.writing.retelling import as_text, capitalised, joined, phrases
 from engine.writing.searching import Search
 from engine.writing.topic import Topic
@@ -59,7 +59,7 @@ class Writer:
         own, reusable = {source.id for source in self._sources}, {section.plan: section for section in finished}
 
         def so_far(*current: Section) -> Review:
-            warnings = [*self._material.warnings, *self._models.usage.faults, *filter(None, [search.fault])]
+            warnings = [*self._models.usage.faults, *filter(None, [search.fault])]
             return Review("", (), (), tuple(warnings), (*sections, *current))
 
         assigned = assign_points(outline, self._material, self._models)
@@ -80,8 +80,18 @@ class Writer:
             read_text(text), sources, self._models, self._settings, None, self._progress, self._curation
         )
         gaps = [f"No finding was kept for “{section.plan.heading}”." for section in sections if section.chosen is None]
+        told = " ".join(claim.text for claim in report.claims if claim.citations)
+        if is_chinese(told) == self._material.topic.chinese and (unnamed := self._material.topic.unnamed_in(told)):
+            gaps.append(f"No finding of this review speaks of {listed(unnamed)}.")
         kept = [replace(section, found=tuple(s for s in section.found if s.id in cited)) for section in sections]
-        yield Review(report.text, report.claims, report.ties, (*so_far().warnings, *gaps), tuple(kept))
+        yield Review(
+            report.text,
+            report.claims,
+            report.ties,
+            (*so_far().warnings, *gaps),
+            tuple(kept),
+            self._models.usage.is_unusable,
+        )
 
 
 def assembled(topic: str, sections: Sequence[Section], sources: Mapping[str, Source]) -> tuple[str, list[str]]:

@@ -44,7 +44,7 @@ class Topic:
         vocabulary = {
             word for index in shelf.indexes.values() for word in (*index.vocabulary, *keywords(index.document.title))
         }
-        absent = [word for word in self._words if not any(name <= vocabulary for name in self._names[word])]
+        absent = self._absent_from(vocabulary)
         if not absent or not events:
             return absent
         vectors = self._embedder.embed([*absent, *events], any(map(is_chinese, [*absent, *events])))
@@ -52,6 +52,12 @@ class Topic:
         for word, row in zip(absent, cosines, strict=True):
             self._names[word] += [set(keywords(event)) for event, c in zip(events, row, strict=True) if c >= _SYNONYM]
         return [word for word, row in zip(absent, cosines, strict=True) if row.max() < _SYNONYM]
+
+    def unnamed_in(self, text: str) -> list[str]:
+        return self._absent_from(set(keywords(text)))
+
+    def _absent_from(self, has: set[str]) -> list[str]:
+        return [word for word, names in self._names.items() if not any(name <= has for name in names)]
 
     def is_mostly(self, words: Sequence[str]) -> bool:
         return bool(words) and 2 * len(words) >= len(self._words)
@@ -62,9 +68,7 @@ class Topic:
 
     def share_in(self, text: str) -> float:
         """Of the topic's subjects, the share that the text names. A topic with none is about everything."""
-        has = set(keywords(text))
-        named = [any(name <= has for name in names) for names in self._names.values()]
-        return sum(named) / len(named) if named else 1.0
+        return 1 - len(self.unnamed_in(text)) / max(len(self._names), 1)
 
     def cosines(self, vectors: Rows, multilingual: bool) -> Rows:
         queries = self._embedder.embed(list(dict.fromkeys(self._queries)), multilingual)

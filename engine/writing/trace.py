@@ -55,6 +55,7 @@ class Review(Report):
     """The audit of the written text, and how it came about. Until the loop ends, it has only `sections`."""
 
     sections: tuple[Section, ...] = ()
+    model_unusable: bool = False
 
     @property
     def found(self) -> list[Source]:

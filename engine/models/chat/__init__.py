@@ -34,6 +34,12 @@ class Usage:
     answers: int = 0
     """The usable replies, cached ones too."""
     faults: list[str] = field(default_factory=list)
+    gave_up: bool = False
+
+    @property
+    def is_unusable(self) -> bool:
+        """Whether the model never answered, for a cause such as a wrong key or a dead server."""
+        return self.gave_up and not self.answers
 
 
 class ChatModel:
@@ -48,7 +54,8 @@ class ChatModel:
         try:
             answer = self._answer(prompt, read, sample)
         except ChatError as fault:
-            self._lasting_fault = fault if fault.lasting else self._lasting_fault
+            if fault.lasting:
+                self._lasting_fault, self._usage.gave_up = fault, True
             if str(fault) not in self._usage.faults:
                 self._usage.faults.append(str(fault))
             raise
