@@ -10,7 +10,7 @@ from engine.workspace.results import AUDIT
 from engine.workspace.sample import open_sample
 from pages.widgets.jobs import busy, start
 from pages.widgets.markup import counted, icon, muted, notice, section, show, tag, when
-from pages.widgets.navigation import GRAPH, LIBRARY, REVIEW, Place, ensure_frame
+from pages.widgets.navigation import GRAPH, LIBRARY, REVIEW, WRITE, Place, ensure_frame
 from pages.widgets.session import current_project, open_project, worker
 from pages.widgets.verdicts import LOOKS, badge
 
@@ -19,6 +19,7 @@ _STEPS = (
     (REVIEW.icon, "Review the draft", "Each claim gets a verdict, a quotation and its page."),
     ("stacked_bar_chart", "See why", "Every citation shows its score, and the passages it beat."),
     (GRAPH.icon, "Map the evidence", "What the sources find, and where they disagree."),
+    (WRITE.icon, "Repair or write", "The smallest edit that holds, or a review from the evidence."),
 )
 
 
@@ -34,7 +35,7 @@ def welcome(workspace: Workspace) -> None:
             tag("h1", "", "Know which sentences you can sign."),
             muted(
                 "Citeproof cites a draft against your sources, checks each claim against the source that it cites, "
-                "and shows you the evidence. It all runs on this machine."
+                "and shows you the evidence. Nothing leaves this machine unless you choose it."
             ),
             classes="cp-hero",
         )

@@ -9,6 +9,7 @@ from engine.workspace import tasks
 from engine.workspace.drafts import Draft
 from engine.workspace.projects import Project
 from engine.workspace.results import AUDIT, Result
+from engine.writing.checking import fails
 from pages.widgets.confidence import doubt_stepper
 from pages.widgets.draft_tools import change_draft, download_button, draft_intake
 from pages.widgets.evidence import evidence_panel
@@ -17,6 +18,7 @@ from pages.widgets.jobs import busy, staleness, task_button
 from pages.widgets.markup import counted, muted, notice, show, tag, when
 from pages.widgets.navigation import LIBRARY, MATCHING, REVIEW
 from pages.widgets.prose import prose
+from pages.widgets.repairs import repair_of, repairs_view
 from pages.widgets.session import choose_sentence, chosen_sentence
 from pages.widgets.strictness import strictness_menu
 from pages.widgets.ties import citation_ties
@@ -102,16 +104,27 @@ def main() -> None:
     shown = draft if audit is None or audit.version == draft.version.number else project.drafts.get(audit.version)
     toolbar(project, draft, shown, audit, has_sources)
     with st.container(key="review-notices"):
-        if audit and audit.changed:
+        if audit and audit.changed and not busy(project):
             older = f" You are looking at version {audit.version}; the draft is now at version {draft.version.number}."
             notice(staleness(audit) + (older if shown is not draft else ""), "warning")
-        for warning in draft.document.warnings:
+        for warning in (*draft.document.warnings, *(audit.value.warnings if audit else ())):
             notice(warning, "warning")
     with st.container(key="review-ties"):
         if audit and shown is draft:
             citation_ties(project, audit.version, audit.value.ties)
 
-    claims = audit.value.claims if audit else ()
+    claims, sheet = audit.value.claims if audit else (), project.repairs.current()
+    failing = sum(map(fails, claims))
+    # Always one container, so that the draft below keeps its state.
+    with st.container(key="review-view"):
+        views, view = ["Verdicts", "Repairs"], "Verdicts"
+        if sheet or failing:
+            view = st.segmented_control(
+                "View", views, default=view, required=True, key="view", label_visibility="collapsed"
+            )
+    if view == "Repairs":
+        repairs_view(project, sheet, failing)
+        return
     chosen = chosen_claim(claims) if claims else None
     text, side = st.columns([3, 2], gap="medium")
     with text:
@@ -123,6 +136,7 @@ def main() -> None:
             show(muted("No sentence was found to check. Choose “Change draft” to add another text."))
         else:
             doubt_stepper(claims, chosen, project.settings().audit.confident)
+            repair_of(project, sheet, chosen)
             evidence_panel(project, chosen, audit.value.text)
             if chosen.verdict is not Verdict.NOT_A_CLAIM:
                 link(MATCHING, "See this sentence's matching")

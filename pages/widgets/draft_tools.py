@@ -14,7 +14,14 @@ from pages.widgets.jobs import start
 from pages.widgets.markup import muted, show, tag, when
 from pages.widgets.session import choose_sentence
 
-_ORIGINS = {Origin.GIVEN: "as you gave it", Origin.CITED: "with citations added", Origin.RESTORED: "restored"}
+DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+_ORIGINS = {
+    Origin.GIVEN: "as you gave it",
+    Origin.CITED: "with citations added",
+    Origin.REPAIRED: "repaired",
+    Origin.WRITTEN: "written from the library",
+    Origin.RESTORED: "restored",
+}
 
 
 def draft_intake(project: Project) -> None:
@@ -42,13 +49,17 @@ def change_draft(project: Project) -> None:
                 st.rerun()
 
 
+def file_stem(name: str) -> str:
+    return re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "draft"
+
+
 def download_button(draft: Draft) -> None:
-    cited = draft.version.origin is Origin.CITED
-    stem = re.sub(r"[^\w.-]+", "-", PurePath(draft.version.name).stem) or "draft"
+    origin, stem = draft.version.origin, file_stem(PurePath(draft.version.name).stem)
+    is_changed = origin in (Origin.CITED, Origin.REPAIRED)
     st.download_button(
-        "Download cited draft" if cited else "Download",
+        f"Download {origin} draft" if is_changed else "Download",
         draft.document.text,
-        file_name=f"{stem}-cited.md" if cited else f"{stem}.md",
+        file_name=f"{stem}-{origin}.md" if is_changed else f"{stem}.md",
         mime="text/markdown",
         icon=":material/download:",
         on_click="ignore",

@@ -31,8 +31,9 @@ LIBRARY = Place("Library", "library_books")
 REVIEW = Place("Review", "fact_check")
 MATCHING = Place("Matching", "stacked_bar_chart")
 GRAPH = Place("Evidence graph", "hub")
+WRITE = Place("Write", "stylus")
 SETTINGS = Place("Settings", "tune")
-PLACES = (HOME, LIBRARY, REVIEW, MATCHING, GRAPH, SETTINGS)
+PLACES = (HOME, LIBRARY, REVIEW, MATCHING, GRAPH, WRITE, SETTINGS)
 
 
 def run_chosen_page() -> None:

@@ -1,11 +1,8 @@
 """A claim's strength beside its source's, and the wording that the source allows."""
 
-import re
-from difflib import SequenceMatcher
-
 from engine.audit.report import Pair
 from engine.evidence.relation import Commitment, Stance
-from engine.text.vocabulary import HAN
+from engine.text.edits import marked_changes
 from pages.widgets.markup import Html, tag
 
 _MEANINGS = {
@@ -15,7 +12,6 @@ _MEANINGS = {
     Commitment.CONTRIBUTES: "a contribution",
     Commitment.CAUSES: "a cause",
 }
-_TOKEN = re.compile(rf"[{HAN}]|[^\s{HAN}]+\s*|\s+")
 
 
 def strength_comparison(claim_text: str, pair: Pair) -> Html | None:
@@ -50,11 +46,5 @@ def _side(title: str, stance: Stance) -> Html:
 
 
 def _changes_marked(before: str, after: str) -> Html:
-    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
-    matcher = SequenceMatcher(None, [_bare(word) for word in old], [_bare(word) for word in new], autojunk=False)
-    parts = ((change, "".join(new[start:end])) for change, _, _, start, end in matcher.get_opcodes() if end > start)
-    return tag("p", "", *(text if change == "equal" else tag("ins", "", text) for change, text in parts))
-
-
-def _bare(word: str) -> str:
-    return word.strip(" .,;*_").casefold()
+    runs = ((kept, added and tag("ins", "", added)) for kept, _, added in marked_changes(before, after))
+    return tag("p", "", *(piece for run in runs for piece in run))
