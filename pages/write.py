@@ -29,7 +29,8 @@ def topic_form(project: Project, writing: Writing | None) -> None:
             "Topic", writing.topic if writing else "", max_chars=LONGEST_TOPIC, placeholder="What is the review about?"
         )
         label = "Plan afresh" if writing else "Plan the outline"
-        if st.form_submit_button(label, type="secondary" if writing else "primary", disabled=busy(project)):
+        hint = "Replaces this outline, and the review written from it." if writing else None
+        if st.form_submit_button(label, hint, type="secondary" if writing else "primary", disabled=busy(project)):
             start(
                 project, "Planning the outline", lambda project, progress: writing_tasks.plan(project, topic, progress)
             )
@@ -108,7 +109,9 @@ def main() -> None:
     with st.expander("Topic and outline", expanded=review is None, icon=":material/toc:"), st.container(gap="xsmall"):
         topic_form(project, writing)
         outline_editor(project, writing.outline)
-    run_controls(project, writing)
+    with st.container(key="write-controls"):
+        if not busy(project):
+            run_controls(project, writing)
     if review is None:
         return
     planned = [subsection for subsection in writing.outline if subsection.heading]

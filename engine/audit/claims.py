@@ -75,6 +75,9 @@ def _shared_subject(left: str, joint: str, right: str, after_marker: bool) -> st
     if after_marker and joint in _CONTRASTS and not (verb and own_verb) and _opens_with_a_subject(right):
         # No list has every verb, and a contrast after a citation is seldom anything but a clause.
         return ""
+    if verb is None and after_marker and joint == ", and" and own_verb and "," not in left:
+        # Two cited halves with no list's commas, of which the second is a clause: so is the first.
+        return "" if _opens_with_a_subject(right) else None
     if verb is None or (not after_marker and _SUBORDINATE.search(left)):
         return None
     opening = right[len(_ADVERBS.match(right)[0]) :].split()  # type: ignore[index]

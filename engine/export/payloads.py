@@ -72,6 +72,7 @@ def _section(section: Section) -> Payload:
         "fluency",
         "claim_score",
         "composite",
+        "allowance",
         "too_thin",
         "stripped",
         "parent",

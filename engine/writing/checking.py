@@ -1,19 +1,23 @@
 """Auditing a few sentences on their own, as they would be audited inside their draft."""
 
+import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.audit.auditing import Auditor
 from engine.audit.claims import statements_of
 from engine.audit.report import Claim, Tie, Verdict
-from engine.core.document import Marker, Sentence
+from engine.core.document import Marker, Passage, Sentence
 from engine.core.settings import Settings
 from engine.evidence.curation import Curation
 from engine.matching.index import Shelf
 from engine.models import Writers
 from engine.text.markers import find_markers
 from engine.text.sentences import split_sentences
+from engine.text.words import keywords
 from engine.writing.citations import Citation, Citations
+
+_TERM = re.compile(r"(?<![A-Za-z])[a-z]*[A-Z][a-z]?[A-Z][A-Za-z]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +46,19 @@ def sentences_in(text: str, keys: Collection[str]) -> Iterator[Sentence]:
 
 
 class Checker:
+    """`told_elsewhere` holds the passages that other subsections of a review rest on."""
+
     def __init__(
-        self, citations: Citations, shelf: Shelf, models: Writers, settings: Settings, curation: Curation | None
+        self,
+        citations: Citations,
+        shelf: Shelf,
+        models: Writers,
+        settings: Settings,
+        curation: Curation | None,
+        told_elsewhere: Collection[Passage] = (),
     ) -> None:
         self.citations, self.shelf, self.models, self.settings = citations, shelf, models, settings
-        self._curation = curation
+        self._curation, self._told_elsewhere = curation, told_elsewhere
         self._auditors: dict[tuple[Tie, ...], Auditor] = {}
         self._checked: dict[object, list[Checked]] = {}
 
@@ -62,7 +74,9 @@ class Checker:
                 self._auditors[held] = Auditor(ties, self.shelf, self.models, self.settings, self._curation)
             self._checked[text, held] = [
                 Checked(
-                    self._auditors[held].claim(statement, text[statement.start : statement.end]),
+                    self._doubted(
+                        self._auditors[held].claim(statement, text[statement.start : statement.end]), statement.wording
+                    ),
                     statement.wording,
                     tuple(marker for marker in sentence.markers if statement.start <= marker.start < statement.end),
                 )
@@ -70,3 +84,18 @@ class Checker:
                 for statement in statements_of(sentence)
             ]
         return self._checked[text, held]
+
+    def _doubted(self, claim: Claim, wording: str) -> Claim:
+        """A claim that passes, but would not do as words of our own, is no longer firm."""
+        if claim.deciding and claim.verdict.passes and (doubt := next(self._doubts(claim, wording), None)):
+            return replace(claim, deciding=replace(claim.deciding, entailed=False), warnings=(doubt, *claim.warnings))
+        return claim
+
+    def _doubts(self, claim: Claim, wording: str) -> Iterator[str]:
+        # The judge reads one acronym as much like another, so a model could swap two extracts or two genes.
+        cited = [self.shelf.indexes[name] for name in claim.citations if name in self.shelf.indexes]
+        for term in _TERM.findall(wording):
+            if not any(index.vocabulary.issuperset(keywords(term)) for index in cited):
+                yield f"The cited source never names “{term}”."
+        if claim.evidence[0] in self._told_elsewhere:
+            yield "This finding belongs to another subsection."

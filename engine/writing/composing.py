@@ -128,14 +128,16 @@ def _introductions(point: Point, document: Document, place: int, style: int) -> 
     yield who
 
 
-def with_setting(wording: str, point: Point, document: Document) -> str:
-    """For a model's prompt, which has no titles."""
-    setting = _setting(point, document)
-    return (
-        phrases(False)["setting"].format(setting) + f"it was found that {continuing(wording, document)}"
-        if setting
-        else wording
-    )
+def briefed(points: Sequence[Point], shelf: Shelf) -> list[str]:
+    """The points for a model's prompt, which has no titles to tell it of a setting."""
+    lines: list[str] = []
+    for point in points:
+        document = shelf.indexes[point.source].document
+        wording = spelled_out(point.wording, abbreviations(document.text), " ".join(lines))
+        words, setting = phrases(is_chinese(wording)), _setting(point, document)
+        frames = [words["earlier_work"]] if point.second_hand else [words["found_in"].format(setting)] * bool(setting)
+        lines.append(_framed("", [] if _has_a_frame(wording) and not setting else frames, wording, document))
+    return lines
 
 
 def _setting(point: Point, document: Document) -> str | None:

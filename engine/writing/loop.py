@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from engine.audit.report import Claim, Verdict
 from engine.core.errors import ChatError, ModelError
-from engine.text.abbreviations import abbreviations
 from engine.text.markers import without_markers
 from engine.text.words import is_chinese
 from engine.writing import composing, scoring
@@ -15,7 +14,7 @@ from engine.writing.model_text import drafted, without_repeats
 from engine.writing.outline import Subsection
 from engine.writing.points import Point
 from engine.writing.proposal import Proposal
-from engine.writing.retelling import cited, joined, spelled_out
+from engine.writing.retelling import cited, joined
 from engine.writing.searching import Search
 from engine.writing.trace import Author, Candidate, Section
 
@@ -43,7 +42,7 @@ class SectionLoop:
             if to_refine is None and self._is_good_enough():
                 break
         if self._best_sound() is None:
-            failing = scoring.best(self._candidates, range(len(self._candidates)), self._settings)
+            failing = scoring.best(self._candidates, range(len(self._candidates)))
             if failing is not None:
                 yield self._refine(failing, self._candidates[-1].round, None)
         yield replace(self._section, chosen=self._best_sound(), finished=True)
@@ -59,7 +58,7 @@ class SectionLoop:
 
     def _best_sound(self) -> int | None:
         sound = [at for at, candidate in enumerate(self._candidates) if scoring.is_sound(candidate)]
-        return scoring.best(self._candidates, sound, self._settings)
+        return scoring.best(self._candidates, sound)
 
     def _is_good_enough(self) -> bool:
         at = self._best_sound()
@@ -69,12 +68,12 @@ class SectionLoop:
     def _worth_refining(self, unsound: Sequence[int]) -> int | None:
         """The copied paragraph nearly always passes, and must not end the loop before a model's has had its turn."""
         if not self._is_good_enough():
-            return scoring.best(self._candidates, unsound, self._settings)
+            return scoring.best(self._candidates, unsound)
         if any(c.author is Author.MODEL and scoring.is_sound(c) and not c.too_thin for c in self._candidates):
             return None
         models = [at for at in unsound if self._candidates[at].author is Author.MODEL]
         hopeful = [at for at in models if 2 * len(self._candidates[at].claims) >= len(self._told)]
-        return scoring.best(self._candidates, hopeful, self._settings)
+        return scoring.best(self._candidates, hopeful)
 
     def _generate(self, number: int) -> Iterator[Section]:
         checker, count = self._checker, self._settings.candidates
@@ -89,14 +88,11 @@ class SectionLoop:
                 yield self._add(Candidate(number, Author.EVIDENCE, text, (), None, False))
 
     def _by_model(self, number: int, sample: int) -> Section | None:
-        checker, findings = self._checker, []
+        checker = self._checker
         if checker.models.writer is None:
             return None
-        for point in self._told:
-            document = checker.shelf.indexes[point.source].document
-            wording = spelled_out(point.wording, abbreviations(document.text), "")
-            key = checker.citations.of(checker.shelf.sources[point.source]).key
-            findings.append((key, composing.with_setting(wording, point, document)))
+        keys = [checker.citations.of(checker.shelf.sources[point.source]).key for point in self._told]
+        findings = list(zip(keys, composing.briefed(self._told, checker.shelf), strict=True))
         try:
             paragraph = drafted(checker.models.writer, f"{self._topic}: {self._section.plan.heading}", findings, sample)
         except ChatError as fault:
@@ -130,7 +126,7 @@ class SectionLoop:
         )
         self._section = replace(
             self._section,
-            candidates=scoring.scored([*self._candidates, audited], self._settings.evidence_weight),
+            candidates=scoring.scored([*self._candidates, audited], self._settings),
             citations=checker.citations.added,
         )
         return self._section

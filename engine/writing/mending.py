@@ -29,7 +29,7 @@ class Mender:
         faulty = [part for part in self._checker.check(sentence) if self._is_faulty(part.claim)]
         if not faulty:
             return None
-        text, taken, evidence, searches = sentence, list[Attempt](), [], []
+        text, taken, evidence, tried = sentence, list[Attempt](), [], list[Remedies]()
         # From the right, so that the claims still to do keep their places.
         for place in reversed([part.claim.start for part in faulty]):
             parts = self._checker.check(text)
@@ -46,17 +46,17 @@ class Mender:
                     if attempt.citation:
                         self._checker.citations.add(attempt.citation)
                     break
-            searches += remedies.searches
+            tried.append(remedies)
         if not taken:
-            return self.delete(sentence, start, searches)
+            return self.delete(sentence, start, tried)
         return replace(
-            self._proposal(sentence, start, text, searches),
+            self._proposal(sentence, start, text, tried),
             remedies=tuple(dict.fromkeys(remedy for attempt in taken for remedy in attempt.remedies)),
             evidence=tuple(dict.fromkeys(evidence)),
             citations=tuple(attempt.citation for attempt in taken if attempt.citation),
         )
 
-    def delete(self, sentence: str, start: int, searches: Sequence[str] = ()) -> Proposal | None:
+    def delete(self, sentence: str, start: int, tried: Sequence[Remedies] = ()) -> Proposal | None:
         """The sentence without its faulty claims, or without just their last clauses where that is enough."""
         text, parts = sentence, self._checker.check(sentence)
         for _ in range(len(parts)):
@@ -64,9 +64,9 @@ class Mender:
                 shorter = (a.text for a in trimmed(text, gone) if self._mended_claims(a, parts, gone))
                 text = next(shorter, None) or splicing.without(text, parts, gone)
                 parts = self._checker.check(text)
-        return self._proposal(sentence, start, text, searches) if text != sentence else None
+        return self._proposal(sentence, start, text, tried) if text != sentence else None
 
-    def _proposal(self, sentence: str, start: int, text: str, searches: Sequence[str]) -> Proposal:
+    def _proposal(self, sentence: str, start: int, text: str, tried: Sequence[Remedies]) -> Proposal:
         first = next(part.claim for part in self._checker.check(sentence) if self._is_faulty(part.claim))
         why = first.warnings[0] if first.verdict.passes and first.warnings else first.explanation
         claims = tuple(part.claim for part in self._checker.check(text))
@@ -81,7 +81,8 @@ class Mender:
             claims,
             first.evidence[:1],
             (),
-            tuple(searches),
+            tuple(query for remedies in tried for query in remedies.searches),
+            any(remedies.searched_library for remedies in tried),
         )
 
     def _mended_claims(self, attempt: Attempt, parts: Sequence[Checked], part: Checked) -> list[Claim]:

@@ -15,9 +15,9 @@ from engine.writing.points import Material, Point, distinct
 from engine.writing.retelling import capitalised, phrases
 
 _FEWEST_RELATIONS = 2
-_POINTS_A_SUBSECTION = 3
+_POINTS_A_SUBSECTION, _FEW_POINTS = 3, 6
 _SAME_SOURCE, _COST_OF_SIZE = 0.5, 0.1
-_UNDER_THE_HEADING = 0.42
+_RELATED, _UNDER_THE_HEADING = 0.1, 0.42
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +73,9 @@ def _grouped(points: Sequence[Point], most: int) -> list[list[Point]]:
         if len(groups) <= most and sizes.min() < 2:
             likeness[np.minimum.outer(sizes, sizes) > 1] = -np.inf
         earlier, later = np.unravel_index(likeness.argmax(), likeness.shape)
+        # A lone finding stands better alone than under a heading that is not its own.
+        if len(points) > _FEW_POINTS and len(groups) <= most and profiles[earlier] @ profiles[later] < _RELATED:
+            break
         groups[earlier] += groups.pop(later)
     return [sorted(group, key=lambda point: -point.merit) for group in groups]
 

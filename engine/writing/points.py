@@ -20,7 +20,7 @@ from engine.text.words import is_chinese, keywords, length_in_words
 from engine.writing.retelling import WRITING, phrases, retold, spelled_out, stands_alone
 from engine.writing.topic import Topic
 
-_COVERED, _RELEVANT, _NEAR_THE_BEST = 0.52, 0.35, 0.6
+_COVERED, _RELEVANT, _NEAR_THE_BEST = 0.52, 0.35, 0.5
 _SECOND_HAND_COST, _NO_RELATION_COST, _RESULT_BONUS = 0.1, 0.2, 0.08
 _UNNAMED_COST, _BY_TITLE = 0.15, 0.8
 _EASY_LENGTH, _COST_A_WORD = 32, 0.006

@@ -38,6 +38,7 @@ class Proposal:
     """Those that the change brings in."""
     searches: tuple[str, ...] = ()
     """The queries that were sent to OpenAlex."""
+    searched_library: bool = False
 
     @property
     def deletes(self) -> bool:

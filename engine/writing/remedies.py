@@ -52,6 +52,7 @@ class Remedies:
         self._text, self._part, self._claim = text, part, part.claim
         self._checker, self._search, self._writer = checker, search, writer
         self.searches: list[str] = []
+        self.searched_library = False
 
     def __iter__(self) -> Iterator[Attempt]:
         """Lazily, so that no search runs once a smaller edit has passed."""
@@ -93,6 +94,7 @@ class Remedies:
             yield from self._reworded(re.sub(r"[\"“”「」]|(?<!\w)['‘]|['’](?!\w)", "", wording), Remedy.UNQUOTE)
 
     def _recited(self) -> Iterator[Attempt]:
+        self.searched_library = True
         sources = self._search.in_library(self._part.wording, self._claim.citations)
         if better := self._claim.better_citation:
             sources.insert(0, self._checker.shelf.sources[better.source])

@@ -64,7 +64,8 @@ class Writer:
 
         assigned = assign_points(outline, self._material, self._models)
         for done, (plan, points) in enumerate(zip(outline, assigned, strict=True)):
-            checker = Checker(Citations(), self._shelf, self._models, self._settings, self._curation)
+            others = {point.passage for told in assigned if told is not points for point in told}
+            checker = Checker(Citations(), self._shelf, self._models, self._settings, self._curation, others)
             loop = SectionLoop(self._material.topic.text, plan, points, checker, search)
             self._progress("Writing subsections", done, len(outline))
             for section in [reusable.pop(plan)] if plan in reusable else loop:

@@ -24,7 +24,7 @@ class Topic:
         if not keywords(self.text):
             raise InputError("Give a topic: a few words on what the review is about.")
         self.chinese = is_chinese(self.text)
-        words = chinese_words(folded(self.text)) if self.chinese else re.findall(r"\w+", self.text)
+        words = chinese_words(folded(self.text)) if self.chinese else re.findall(r"[^\W\d]\w+", self.text)
         filler = set(keywords(lexicon("writing")["topic_filler"]))
         self._words = [
             word for word in dict.fromkeys(words) if keywords(word) and not filler.issuperset(keywords(word))

@@ -34,6 +34,8 @@ class Candidate:
     claim_score: float | None = None
     fluency: float = 0.5
     composite: float = 0.0
+    allowance: float = 0.0
+    """Added to `composite` in the choice. A copied sentence is certain by construction, and a model's cannot be."""
 
 
 @dataclass(frozen=True, slots=True)

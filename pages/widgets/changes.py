@@ -1,8 +1,11 @@
 """A change to a sentence, word by word, and what it is called."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from engine.text.edits import marked_changes
 from engine.writing.proposal import Proposal, Remedy
-from pages.widgets.markup import Html, tag
+from pages.widgets.markup import Html, icon, muted, tag
 
 _NAMES = {
     Remedy.SOFTEN: "softened to the evidence",
@@ -12,8 +15,9 @@ _NAMES = {
     Remedy.MODEL: "reworded by the language model",
     Remedy.REWRITE: "rewritten from the evidence",
     Remedy.DISPUTE: "both sides stated",
-    Remedy.DELETE: "dropped: no source backs it",
+    Remedy.DELETE: "dropped",
 }
+_IN_BRIEF = {Remedy.SOFTEN: "softened", Remedy.CITE: "cited", Remedy.DELETE: "dropped"}
 
 
 def name_of(proposal: Proposal) -> str:
@@ -30,4 +34,10 @@ def word_diff(before: str, after: str) -> Html:
 
 def searches_of(proposal: Proposal) -> Html | None:
     queries = " and ".join(f"“{query}”" for query in proposal.searches)
-    return tag("p", "cp-muted", f"Searched the library, and OpenAlex for {queries}.") if queries else None
+    abroad = f", and OpenAlex for {queries}" if queries else ""
+    return muted(icon("search"), f" Searched the library{abroad}.") if proposal.searched_library else None
+
+
+def tally(changes: Sequence[Proposal]) -> str:
+    counts = Counter(_IN_BRIEF.get(remedy, "rewritten") for change in changes for remedy in change.remedies)
+    return ", ".join(f"{count} {name}" for name, count in counts.items()) or "repeats dropped"

@@ -43,7 +43,7 @@ def language_models(project: Project) -> None:
     for column, role in zip(st.columns(len(SENT)), SENT, strict=True) if llm.connections else ():
         with column:
             role_picker(project, role)
-            show(muted(LlmSettings.model_fields[role].description))
+            show(muted(LlmSettings.model_fields[role].description), muted(icon("send"), f" {SENT[role]}."))
 
 
 def role_picker(project: Project, role: str, label: str | None = None) -> None:

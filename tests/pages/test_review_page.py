@@ -56,7 +56,7 @@ def test_an_overstatement_sets_the_cues_side_by_side_and_links_to_its_edge(visit
         "“raises”",
         "The source says",
         "“goes with”",
-        "Salt <ins>&lt;goes&gt; with </ins>pressure",
+        "Salt <ins>&lt;goes&gt; with</ins> pressure",
     ]
     assert sorted(order, key=shown.index) == order
     assert f"edge={edge_id(EDGE)}" in links(app)["See its edge in the graph"]

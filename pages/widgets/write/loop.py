@@ -6,7 +6,7 @@ from engine.writing.checking import is_firm
 from engine.writing.outline import Subsection
 from engine.writing.proposal import Proposal
 from engine.writing.trace import Author, Candidate, Section
-from pages.widgets.changes import name_of, searches_of, word_diff
+from pages.widgets.changes import name_of, searches_of, tally, word_diff
 from pages.widgets.markup import Html, callout, counted, icon, muted, show, tag
 from pages.widgets.verdicts import LOOKS, badge
 
@@ -55,11 +55,8 @@ def _section(section: Section, running: bool) -> Html:
 
 def _candidate(candidate: Candidate, at: int, chosen: bool) -> Html:
     made = "By the model" if candidate.author is Author.MODEL else "From the evidence"
-    name = (
-        made
-        if candidate.parent is None
-        else f"No. {candidate.parent + 1}, with {counted(len(candidate.changes), 'change')}"
-    )
+    name = made if candidate.parent is None else f"No. {candidate.parent + 1} with {tally(candidate.changes)}"
+    allowance = f"+{candidate.allowance:.2f} for own words" if candidate.allowance else None
     perplexity = f" (perplexity {candidate.perplexity:.0f})" if candidate.perplexity else ""
     bar = tag("span", "cp-progress", tag("div", "", style=f"width:{max(candidate.composite, 0):.0%}"))
     row = tag(
@@ -77,7 +74,9 @@ def _candidate(candidate: Candidate, at: int, chosen: bool) -> Html:
         tag("span", "", f"{sum(map(is_firm, candidate.claims))} of {len(candidate.claims)}"),
         tag("span", "", "none" if candidate.claim_score is None else f"{candidate.claim_score:.2f}"),
         tag("span", "", f"{candidate.fluency:.2f}", tag("span", "cp-muted", perplexity)),
-        tag("span", "cp-score", tag("strong", "", f"{candidate.composite:.2f}"), bar),
+        tag(
+            "span", "cp-score", tag("strong", "", f"{candidate.composite:.2f}"), bar, tag("span", "cp-muted", allowance)
+        ),
     )
     stripped = f"Invented citation keys were stripped: {', '.join(candidate.stripped)}." if candidate.stripped else None
     return tag(

@@ -74,4 +74,4 @@ def outline_editor(project: Project, outline: Sequence[Subsection]) -> None:
         st.button(
             "Add a subsection", icon=":material/add:", disabled=locked, on_click=reorder, args=(every, [Subsection("")])
         )
-        show(muted("A subsection covers events of the evidence graph, or any words, with semicolons between them."))
+        show(muted("A subsection covers events of the graph, or any words, with semicolons between them."))
