@@ -45,9 +45,8 @@ def main() -> None:
     claims = [claim for claim in review.claims if claim.verdict is not engine.Verdict.NOT_A_CLAIM]
     sources = {source for claim in claims for source in claim.citations}
     print(review.text, *review.warnings, sep="\n")
-    print(
-        f"claims that pass: {passing(claims)}, on {len({c.evidence[0] for c in claims if c.evidence})} passages of {len(sources)} sources"
-    )
+    passages = {passage for claim in claims for passage in claim.evidence[:1]}
+    print(f"claims that pass: {passing(claims)}, on {len(passages)} passages of {len(sources)} sources")
     if options.model:
         drafts = [c for s in review.sections for c in s.candidates if c.author is Author.MODEL and c.parent is None]
         chosen = [s.candidates[s.chosen] for s in review.sections if s.chosen is not None]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.core.lexicons import lexicon
 from engine.evidence.patterns import Patterns, without_asides
@@ -152,12 +152,17 @@ def _are_opposed(a: Event, b: Event, only_a: set[str], only_b: set[str]) -> bool
     prefixes = word_set("events", "opposing_prefixes")
     if any(x == prefix + y or y == prefix + x for x in only_a for y in only_b for prefix in prefixes):
         return True
-    for contrast in lexicon("events")["contrasts"]:
-        sides_a, sides_b = ({side for side in contrast.split() if _has(only, side)} for only in (only_a, only_b))
-        if sides_a and sides_b and sides_a != sides_b:
-            return True
-    return False
+    sides_a, sides_b = ({side for unit in only for side in _sides(unit)} for only in (only_a, only_b))
+    shared = {contrast for contrast, _ in sides_a} & {contrast for contrast, _ in sides_b}
+    return any(contrast in shared for contrast, _ in sides_a ^ sides_b)
 
 
-def _has(units: set[str], side: str) -> bool:
-    return any(side in unit if has_chinese(side) else unit.startswith(stem(side)) for unit in units)
+@lru_cache(maxsize=20_000)
+def _sides(unit: str) -> tuple[tuple[str, str], ...]:
+    """Each contrast, such as "high low", that a word takes a side in, with that side."""
+    return tuple(
+        (contrast, side)
+        for contrast in lexicon("events")["contrasts"]
+        for side in contrast.split()
+        if (side in unit if has_chinese(side) else unit.startswith(stem(side)))
+    )
