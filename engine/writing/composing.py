@@ -135,8 +135,9 @@ def briefed(points: Sequence[Point], shelf: Shelf) -> list[str]:
         document = shelf.indexes[point.source].document
         wording = spelled_out(point.wording, abbreviations(document.text), " ".join(lines))
         words, setting = phrases(is_chinese(wording)), _setting(point, document)
-        frames = [words["earlier_work"]] if point.second_hand else [words["found_in"].format(setting)] * bool(setting)
-        lines.append(_framed("", [] if _has_a_frame(wording) and not setting else frames, wording, document))
+        frames = [frame.format(setting) for frame in words["found_in"] if setting]
+        frames += [words["earlier_work"]] if point.second_hand and not _has_a_frame(wording) else []
+        lines.append(_framed("", frames, wording, document))
     return lines
 
 
