@@ -106,15 +106,13 @@ def _has_a_frame(wording: str) -> bool:
 def _introductions(point: Point, document: Document, place: int, style: int) -> Iterator[str]:
     """The fullest first."""
     words, authors, setting = phrases(is_chinese(point.wording)), document.authors, _setting(point, document)
-    names = (
-        words["et_al"].format(authors[0])
-        if authors[2:]
-        else words["and"].format(*authors)
-        if authors[1:]
-        else "".join(authors)
-    )
+    names = words["and"].format(*authors) if len(authors) == 2 else "".join(authors[:1])
+    names = words["et_al"].format(names) if authors[2:] else names
     if _has_a_frame(point.wording):
-        yield from [words["according_with_setting" if setting else "according"].format(names, setting)] * bool(names)
+        if names:
+            yield words["according_with_setting" if setting else "according"].format(names, setting)
+        elif setting:
+            yield words["found_in"][-1].format(setting)
         return
     if names:
         who = inside = words["authors" if authors[2:] else "author"][(style + place) % 2].format(names)

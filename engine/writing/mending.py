@@ -12,7 +12,7 @@ from engine.writing.proposal import Proposal, Remedy
 from engine.writing.remedies import Attempt, Remedies, trimmed
 from engine.writing.searching import Search
 
-# These keep the author's words or ask for no more than citing does, so the audit's own bar is enough.
+# These keep the author's own words, so the audit's own bar is enough.
 _LIGHT = {Remedy.SOFTEN, Remedy.FIGURE, Remedy.UNQUOTE}
 
 

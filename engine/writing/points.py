@@ -97,12 +97,12 @@ def gather_points(topic: Topic, shelf: Shelf, graph: Graph, embedder: Embedder) 
         point = Point(passage, wording, relations, second_hand, vector, relevance, facets=tuple(facets))
         points.append(replace(point, merit=_merit(point)))
     best = max(point.relevance for point in points)
-    if best < _COVERED:
-        raise _not_covered(topic, [])
     bar = max(_RELEVANT, _NEAR_THE_BEST * best)
     kept = [
         point for point in _with_sides(points, graph, topic, bar) if point.relevance >= bar or point.side is not None
     ]
+    if best < _COVERED or not kept:
+        raise _not_covered(topic, [])
     return Material(topic, tuple(sorted(kept, key=lambda point: -point.merit)), multilingual)
 
 

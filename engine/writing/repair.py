@@ -53,13 +53,15 @@ def propose_repairs(
     """All the proposals so far, after each sentence. `report` is the draft's audit."""
     shelf = Shelf(sources, models)
     search = Search(shelf, settings, progress)
-    mender = Mender(Checker(Citations(draft, sources, links), shelf, models, settings, curation), search, models.writer)
-    failing = [claim.start for claim in report.claims if fails(claim)]
-    sentences = [s for s in draft.body if any(s.start <= start < s.end for start in failing)]
+    checker = Checker(Citations(draft, sources, links), shelf, models, settings, curation)
+    mender, failing = Mender(checker, search, models.writer), [claim for claim in report.claims if fails(claim)]
+    faults = {s: own for s in draft.body if (own := {c.text for c in failing if s.start <= c.start < s.end})}
     proposals: list[Proposal] = []
-    for done, sentence in enumerate(sentences):
-        progress("Repairing sentences", done, len(sentences))
-        proposals += filter(None, [mender.mend(sentence.text, sentence.start)])
+    for done, (sentence, own) in enumerate(faults.items()):
+        progress("Repairing sentences", done, len(faults))
+        # Away from its draft, a doubtful marker can read otherwise. That must not put a sound claim at risk.
+        if own.issuperset(part.claim.text for part in checker.check(sentence.text) if fails(part.claim)):
+            proposals += filter(None, [mender.mend(sentence.text, sentence.start)])
         new = {citation.source for p in proposals for citation in p.citations} - {source.id for source in sources}
         found = tuple(shelf.sources[name] for name in sorted(new))
         yield Repairs(tuple(proposals), found, tuple(filter(None, [*models.usage.faults, search.fault])))

@@ -136,7 +136,7 @@ def _fault(error: BaseException, connection: Connection, to: Destination, limits
 
 
 def _without_secrets(text: str, connection: Connection) -> str:
-    held = [value for name, value in os.environ.items() if _SECRET_VARIABLE.search(name) and len(value) > 5]
+    held = [value.strip() for name, value in os.environ.items() if _SECRET_VARIABLE.search(name) and len(value) > 5]
     for secret in filter(None, [own_key(connection), *held]):
         text = text.replace(secret, "(key)")
     return re.sub(r"litellm\.\w+: (?:\w+: )?|\w+Exception - ", "", text)
