@@ -9,6 +9,7 @@ from engine.audit.report import Pair, Verdict
 from engine.audit.wording import assertion
 from engine.core.document import Passage, Source
 from engine.core.errors import ChatError
+from engine.evidence.extraction import findings_of
 from engine.evidence.relation import Commitment
 from engine.evidence.softening import soften
 from engine.evidence.stance import stance_of
@@ -172,6 +173,7 @@ class Remedies:
             return []
         claim, clauses = assertion(wording), [self._retold(passage)[0] for passage in passages]
         vectors = self._checker.models.embed([claim, *clauses], any(map(is_chinese, [claim, *clauses])))
+        causes = [finding.head.words for finding in findings_of(claim)]
         # A conflict shows by itself that the two speak of one thing.
         conflicts = self._claim.verdict is Verdict.CONTRADICTED or self._claim.reason == "scope"
         needed = [_SAME_SUBJECT if conflicts else _SAME_POINT, *[_SAME_POINT] * (len(passages) - 1)]
@@ -179,6 +181,8 @@ class Remedies:
             passage
             for passage, clause, cosine, bar in zip(passages, clauses, vectors[1:] @ vectors[0], needed, strict=True)
             if cosine >= bar.cosine and _share_kept(claim, clause) >= bar.keywords
+            # What a paper says of one diet is no repair for a claim about another.
+            if not causes or any(_share_kept(cause, clause) > 0.5 for cause in causes)
         ]
 
     def _retold(self, passage: Passage) -> tuple[str, Source]:

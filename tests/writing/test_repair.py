@@ -102,6 +102,11 @@ def test_a_deletion_is_only_proposed_and_no_other_finding_takes_the_place(models
     assert repaired_text(read_text(draft), result.repairs, []) == "Green roofs retained 60% of the rain [1]."
 
 
+def test_a_finding_about_another_cause_is_no_repair(models):
+    draft = "The vegan diet raises the risk of gout [1]."
+    assert repair(draft, ["The Western diet was associated with a lower risk of gout."], models).text == draft
+
+
 SENTENCES = [
     f"{ROOFS[:-1]} [2].",
     "Night work causes hypertension [1].",
