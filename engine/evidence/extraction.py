@@ -42,15 +42,16 @@ def propose(source: str, document: Document) -> tuple[Relation, ...]:
     return tuple(exact or relations)
 
 
-def reporting_sentences(source: str, document: Document) -> list[Excerpt]:
+@lru_cache(maxsize=64)
+def reporting_sentences(source: str, document: Document) -> tuple[Excerpt, ...]:
     """Those that could report a finding."""
     methods = _methods(document)
-    return [
+    return tuple(
         excerpt
         for excerpt in sentences_of(source, document)
         if not any(excerpt.passage.start in section for section in methods)
         and not _reports_nothing(in_simplified(excerpt.wording))
-    ]
+    )
 
 
 def is_second_hand(excerpt: Excerpt) -> bool:

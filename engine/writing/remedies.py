@@ -9,7 +9,7 @@ from engine.audit.report import Pair, Verdict
 from engine.audit.wording import assertion
 from engine.core.document import Passage, Source
 from engine.core.errors import ChatError
-from engine.evidence.extraction import findings_of
+from engine.evidence.extraction import findings_of, reporting_sentences
 from engine.evidence.relation import Commitment
 from engine.evidence.softening import soften
 from engine.evidence.stance import stance_of
@@ -91,7 +91,7 @@ class Remedies:
             wrong, right = pair.figures
             for number in (n for n in quantities(wording) if wording[n.start : n.end] == wrong):
                 yield from self._reworded(wording[: number.start] + right + wording[number.end :], Remedy.FIGURE)
-        if self._claim.reason == "quotation":
+        if self._claim.reason == "quotation" and not retelling.WRITING("<speech>|<first_person>").search(wording):
             yield from self._reworded(re.sub(r"[\"“”「」]|(?<!\w)['‘]|['’](?!\w)", "", wording), Remedy.UNQUOTE)
 
     def _recited(self) -> Iterator[Attempt]:
@@ -168,7 +168,7 @@ class Remedies:
 
     def _on_the_point(self) -> list[Passage]:
         """The passages that speak of what the claim does. Another finding in its place would be no repair."""
-        wording, passages = self._part.wording, self._claim.evidence
+        wording, passages = self._part.wording, list(filter(self._is_a_finding, self._claim.evidence))
         if not passages:
             return []
         claim, clauses = assertion(wording), [self._retold(passage)[0] for passage in passages]
@@ -176,21 +176,27 @@ class Remedies:
         causes = [finding.head.words for finding in findings_of(claim)]
         # A conflict shows by itself that the two speak of one thing.
         conflicts = self._claim.verdict is Verdict.CONTRADICTED or self._claim.reason == "scope"
-        needed = [_SAME_SUBJECT if conflicts else _SAME_POINT, *[_SAME_POINT] * (len(passages) - 1)]
+        needed = [_SAME_SUBJECT if conflicts and p == self._claim.evidence[0] else _SAME_POINT for p in passages]
         return [
             passage
             for passage, clause, cosine, bar in zip(passages, clauses, vectors[1:] @ vectors[0], needed, strict=True)
             if cosine >= bar.cosine and _share_kept(claim, clause) >= bar.keywords
             # What a paper says of one diet is no repair for a claim about another.
-            if not causes or any(_share_kept(cause, clause) > 0.5 for cause in causes)
+            if not causes or (stance_of(clause) and any(_share_kept(cause, clause) > 0.5 for cause in causes))
         ]
+
+    def _is_a_finding(self, passage: Passage) -> bool:
+        """Not an aim, a step of the method, or a sentence that needs its paper around it."""
+        document, excerpt = self._checker.shelf.indexes[passage.source].document, self._excerpt(passage)
+        whole = retelling.cited(retelling.retold(excerpt, document), "")
+        return retelling.stands_alone(whole) and excerpt in reporting_sentences(passage.source, document)
 
     def _retold(self, passage: Passage) -> tuple[str, Source]:
         source, document = (
             self._checker.shelf.sources[passage.source],
             self._checker.shelf.indexes[passage.source].document,
         )
-        clause = retelling.in_third_person(retelling.retold(self._excerpt(passage), document))
+        clause = retelling.retold(self._excerpt(passage), document)
         return retelling.as_text(retelling.spelled_out(clause, abbreviations(document.text), self._text)), source
 
     def _excerpt(self, passage: Passage) -> Excerpt:

@@ -41,13 +41,7 @@ def retold(excerpt: Excerpt, document: Document) -> str:
 
 def stands_alone(wording: str) -> bool:
     is_whole = wording.endswith((".", "。", "!", "！")) and wording.count("(") == wording.count(")")
-    return is_whole and not WRITING("<dependent>|<first_person>").search(wording)
-
-
-def in_third_person(wording: str) -> str:
-    for word, other in (("we", "the authors"), ("our", "the authors'"), ("我们", "作者")):
-        wording = re.sub(rf"(?<![A-Za-z]){word}(?![A-Za-z])", other, wording, flags=re.I)
-    return capitalised(wording)
+    return is_whole and not WRITING("<dependent>|<first_person>|<no_finding>").search(wording)
 
 
 def capitalised(text: str) -> str:

@@ -33,3 +33,14 @@ def test_softening_lowers_the_commitment_and_keeps_the_direction(claim, level):
 )
 def test_only_the_cue_changes(claim, level, softened):
     assert soften(claim, level) == softened
+
+
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        ("Hunting increases disease in exotic or endangered species.", "in exotic or endangered species"),
+        ("Screening raises the hope that prompt care could help.", "that prompt care could"),
+    ],
+)
+def test_an_adjective_that_is_spelled_like_a_cue_is_left_alone(claim, words):
+    assert words in soften(claim, Commitment.ASSOCIATED)

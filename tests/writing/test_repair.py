@@ -102,9 +102,17 @@ def test_a_deletion_is_only_proposed_and_no_other_finding_takes_the_place(models
     assert repaired_text(read_text(draft), result.repairs, []) == "Green roofs retained 60% of the rain [1]."
 
 
-def test_a_finding_about_another_cause_is_no_repair(models):
-    draft = "The vegan diet raises the risk of gout [1]."
-    assert repair(draft, ["The Western diet was associated with a lower risk of gout."], models).text == draft
+@pytest.mark.parametrize(
+    "source",
+    [
+        "The Western diet was associated with a lower risk of gout.",
+        "Little is known about the vegan diet and the risk of gout.",
+        "We performed a study of the vegan diet and the risk of gout in 300 adults.",
+    ],
+)
+def test_another_cause_an_open_question_or_a_method_is_no_repair(models, source):
+    draft = "The vegan diet raises the risk of gout by 40% [1]."
+    assert repair(draft, [source], models).text == draft
 
 
 SENTENCES = [

@@ -70,6 +70,9 @@ def _is_verb(text: str, cue: Cue, previous: Cue | None) -> bool:
         return False
     if last.lower() in ("and", "or", "but") or last.endswith(","):
         return _continues(text, cue, previous)
+    if last == "that" and cue.forms == {Form.BASE} and not is_plural(before.removesuffix(" that").rpartition(" ")[2]):
+        # "The hope that prompt care could help" has its verb still to come.
+        return not GRAMMAR(r"(?: [\w-]+){1,2} <modal>\b").match(text, cue.end)
     return bool(GRAMMAR("<relative>").fullmatch(last)) or _follows_subject(text, cue, previous)
 
 
@@ -127,6 +130,11 @@ def _is_subject_of_next_word(text: str, cue: Cue) -> bool:
 def _continues(text: str, cue: Cue, previous: Cue | None) -> bool:
     """After "and" or a comma: a second verb of the same subject, or one more item of a list?"""
     if GRAMMAR(r"\s*(?:[,.;]|$)").match(text, cue.end):
+        return False
+    # "In exotic or endangered species".
+    if Form.PAST in cue.forms and GRAMMAR(r"\b<preposition> (?:<adjective>|\w+ic) (?:and|or) $").search(
+        text[: cue.start]
+    ):
         return False
     is_noun_too = cue.verb in word_set("english_cues", "also_nouns") and "then" not in cue.entry
     before = text[previous.end if previous else 0 : cue.opening]
