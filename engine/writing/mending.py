@@ -12,8 +12,8 @@ from engine.writing.proposal import Proposal, Remedy
 from engine.writing.remedies import Attempt, Remedies, trimmed
 from engine.writing.searching import Search
 
-# These keep the author's own words, so the audit's own bar is enough.
-_LIGHT = {Remedy.SOFTEN, Remedy.FIGURE, Remedy.UNQUOTE}
+# These change nothing that the judge weighs, so the audit's own bar is enough.
+_LIGHT = {Remedy.FIGURE, Remedy.UNQUOTE}
 
 
 class Mender:

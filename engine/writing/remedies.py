@@ -36,6 +36,8 @@ class _Likeness(NamedTuple):
 
 
 _SAME_SUBJECT, _SAME_POINT = _Likeness(0.45, 0.3), _Likeness(0.65, 0.55)
+_LEAST_OLD = 0.3
+"""Of a rewrite's keywords, the share that the claim had. With less, it makes another point."""
 _CLAUSE = re.compile(r",? (?:and|but|while|because) |, (?:which|\w+ing) |，(?=[并且还从也])")
 
 
@@ -181,6 +183,7 @@ class Remedies:
             passage
             for passage, clause, cosine, bar in zip(passages, clauses, vectors[1:] @ vectors[0], needed, strict=True)
             if cosine >= bar.cosine and _share_kept(claim, clause) >= bar.keywords
+            if _share_kept(clause, claim) >= _LEAST_OLD
             # What a paper says of one diet is no repair for a claim about another.
             if not causes or (stance_of(clause) and any(_share_kept(cause, clause) > 0.5 for cause in causes))
         ]
