@@ -68,7 +68,7 @@ def test_add_a_model_write_a_review_cancel_resume_download_and_open_it(app, chat
     app.press("Test")
     expect(page.get_by_text("is missing or was refused")).to_be_visible()
     app.press("Test")
-    expect(page.get_by_text("It works")).to_be_visible()
+    expect(page.get_by_text("It replied: Ready.")).to_be_visible()
     assert chat_server.requests[-1].headers["authorization"] == "Bearer sk-typed"
 
     app.go_to("Write")
