@@ -9,6 +9,7 @@ from engine.export.text_files import docx_of
 from engine.workspace import tasks, writing_tasks
 from engine.workspace.projects import Project
 from engine.workspace.writings import Writing
+from engine.writing.retelling import unescaped
 from engine.writing.topic import LONGEST_TOPIC
 from engine.writing.trace import Review
 from pages.widgets.draft_tools import DOCX_TYPE, file_stem
@@ -78,7 +79,7 @@ def result_bar(project: Project, writing: Writing, review: Review) -> None:
 
 def review_text(review: Review) -> None:
     def block(text: str) -> str:
-        text = re.sub(r"\\([<(])", r"\1", text)
+        text = unescaped(text)
         if text.startswith("#"):
             return tag("h3", "", text.lstrip("# "))
         return tag("p", "cp-references-block" if re.match(r"\[\d+\] ", text) else "", text)

@@ -34,6 +34,11 @@ def without_connective(wording: str) -> str:
     return _frames()[0].sub("", wording, count=1)
 
 
+def opening_frame(wording: str) -> str:
+    """The words before the assertion, such as "However, Kim found that"."""
+    return wording[: max(wording.lower().find(assertion(wording).lower()[:20]), 0)]
+
+
 def assertion(wording: str) -> str:
     """The wording without its opening connective, and without who reported it."""
     text = simplified(wording)

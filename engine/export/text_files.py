@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.core.errors import InputError
+from engine.writing.retelling import unescaped
 
 TEXT_SUFFIXES = (".md", ".txt", ".docx")
 _UNFIT_FOR_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -36,7 +37,7 @@ def docx_of(markdown: str) -> bytes:
     document = docx.Document()
     document.core_properties.author = document.core_properties.comments = ""
     for block in re.split(r"\n\s*\n|\n(?=\s*(?:#+|[-*+]|\d+[.)]) )", _UNFIT_FOR_XML.sub("", markdown).strip()):
-        block = re.sub(r"\\([<(])", r"\1", block.strip())
+        block = unescaped(block.strip())
         if heading := re.match(r"(#{1,6}) +(.*)\n?", block):
             document.add_heading(heading[2], len(heading[1]) - 1)
             block = block[heading.end() :]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.audit.wording import assertion, is_checkable
+from engine.audit.wording import assertion, is_checkable, opening_frame
 from engine.core.document import Sentence
 from engine.models.chat import Chat
 from engine.models.chat.exchange import Prompt
@@ -101,6 +101,6 @@ def _with_keys(sentence: Sentence, keys: Collection[str]) -> str:
 
 def _with_known_names(sentence: str, material: str) -> str:
     """The audit does not check who found a thing, so "Smith et al. found that" goes unless the model was told it."""
-    frame = sentence[: max(sentence.lower().find(assertion(sentence).lower()[:20]), 0)]
+    frame = opening_frame(sentence)
     names = re.findall(r"(?<=\w )[A-Z]\w+|\w+(?= et al| and |等)|\d+", frame)
     return sentence if all(name in material for name in names) else capitalised(sentence[len(frame) :])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.audit.report import Pair, Verdict
-from engine.audit.wording import assertion
+from engine.audit.wording import assertion, opening_frame
 from engine.core.document import Passage, Source
 from engine.core.errors import ChatError
 from engine.evidence.extraction import findings_of, reporting_sentences
@@ -138,10 +138,8 @@ class Remedies:
         return bool(same_numbers and stance and allowed and stance.commitment.rank <= allowed.commitment.rank)
 
     def _rewritten(self) -> Iterator[Attempt]:
-        wording = self._part.wording
-        core = assertion(wording)
-        # "However, Kim (2019) found that" is no part of what failed.
-        frame = wording[: max(wording.lower().find(core.lower()[:20]), 0)]
+        # It is no part of what failed.
+        frame = opening_frame(self._part.wording)
         for passage in self._on_the_point():
             clause, source = self._retold(passage)
             opening = retelling.continuing(clause, source.document)

@@ -94,3 +94,8 @@ def joined(sentences: list[str]) -> str:
 def as_text(wording: str) -> str:
     """Words from a source or a model must not become a tag or a link in a Markdown viewer."""
     return re.sub(r"(?<!\\)<(?=[A-Za-z/!?])|(?<=\])\(", lambda mark: "\\" + mark[0], wording)
+
+
+def unescaped(text: str) -> str:
+    """Undoes `as_text`, for a page or a file that reads no Markdown."""
+    return re.sub(r"\\([<(])", r"\1", text)

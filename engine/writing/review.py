@@ -66,14 +66,17 @@ class Writer:
         for done, (plan, points) in enumerate(zip(outline, assigned, strict=True)):
             others = {point.passage for told in assigned if told is not points for point in told}
             checker = Checker(Citations(), self._shelf, self._models, self._settings, self._curation, others)
-            loop = SectionLoop(self._material.topic.text, plan, points, checker, search)
             self._progress("Writing subsections", done, len(outline))
-            for section in [reusable.pop(plan)] if plan in reusable else loop:
+            topic = self._material.topic.text
+            for section in (
+                [reusable.pop(plan)] if plan in reusable else SectionLoop(topic, plan, points, checker, search)
+            ):
                 yield so_far(section)
                 self._progress("Writing subsections", done, len(outline))
             new = [c.source for c in section.citations if c.source not in own and not section.found]
             sections.append(replace(section, found=section.found or tuple(self._shelf.sources[name] for name in new)))
-            self._shelf.add([source for source in section.found if source.id not in self._shelf.sources])
+            if absent := [source for source in section.found if source.id not in self._shelf.sources]:
+                self._shelf.add(absent)
         yield so_far()
         text, cited = assembled(self._material.topic.text, sections, self._shelf.sources)
         sources = [source for source in self._shelf.sources.values() if source.id in own or source.id in cited]
