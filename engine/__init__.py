@@ -1,6 +1,6 @@
 """Citeproof: cite and audit a draft against its sources. The names in `__all__` are the whole public API."""
 
-from engine.api import add_citations, audit_citations, build_graph, repair_draft, write_review
+from engine.api import add_citations, audit_citations, build_graph, repair_draft, run_council, write_review
 from engine.audit.report import CitedDraft, Report, Verdict
 from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError, ModelError
@@ -26,6 +26,7 @@ __all__ = [
     "read_sources",
     "read_text",
     "repair_draft",
+    "run_council",
     "to_json",
     "write_review",
 ]

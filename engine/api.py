@@ -1,5 +1,6 @@
 """The functions of the public API."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 
 from engine.audit.auditing import audit_draft
@@ -9,6 +10,10 @@ from engine.core.document import Document, Source
 from engine.core.errors import InputError
 from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
+from engine.council.grounding import grounded
+from engine.council.loop import convene, deliberate
+from engine.council.run import Ending, Run
+from engine.council.stopping import ending_in_words
 from engine.documents import read_text
 from engine.evidence.graph import Graph
 from engine.evidence.survey import topic_graph
@@ -80,6 +85,24 @@ def write_review(
     writer = Writer(checked, listed, topic_graph(listed, models, settings.graph, progress), models, settings, progress)
     *_, review = writer.write(writer.outline())
     return review
+
+
+def run_council(
+    question: str,
+    models: Sequence[str],
+    sources: Sources | None = None,
+    *,
+    settings: Settings | None = None,
+    progress: Progress = silent,
+) -> Run:
+    """Have two or more language models explore and verify the answers. With sources, each answer is audited too."""
+    settings = settings or Settings()
+    run, listed = convene(question, models, settings), _readable(sources) if sources else []
+    running = Models(settings, progress)
+    [run] = deque(deliberate(run, running, progress), maxlen=1)
+    if not run.answers and run.ending is Ending.FAILURE:
+        raise InputError(" ".join([ending_in_words(run), *run.notes]))
+    return grounded(run, listed, running, settings, progress) if listed else run
 
 
 def with_writer(settings: Settings | None, model: str | None) -> Settings:

@@ -9,14 +9,24 @@ from importlib.metadata import version
 from pathlib import Path
 
 from engine import api
-from engine.audit.report import Report, Verdict
+from engine.audit.report import Verdict
 from engine.batch import run_batch
 from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError
-from engine.core.settings import Settings, load_settings
+from engine.core.settings import Settings, load_settings, parse_settings
+from engine.council.run import Ending
+from engine.council.stopping import ending_in_words
 from engine.documents import read_file, read_sources
 from engine.export.payloads import Payload, to_json
-from engine.export.terminal import document_text, graph_text, printable, repairs_text, report_text, summary
+from engine.export.terminal import (
+    council_text,
+    document_text,
+    graph_text,
+    printable,
+    repairs_text,
+    report_text,
+    summary,
+)
 from engine.export.text_files import TEXT_SUFFIXES, check_destination, save_text
 from engine.launch import serve
 from engine.writing.repair import RepairedDraft
@@ -91,6 +101,20 @@ def _parser() -> argparse.ArgumentParser:
     write.add_argument("topic", metavar="TOPIC")
     write.set_defaults(run=_write)
 
+    council = commands.add_parser(
+        "council", parents=[printing, tuning], help="have several models list and check answers"
+    )
+    council.add_argument("question", metavar="QUESTION")
+    council.add_argument(
+        "--model", dest="models", action="append", default=[], metavar="M", help="a model's name; give two or more"
+    )
+    council.add_argument(
+        "--sources", type=Path, nargs="+", action="extend", metavar="PATH", help="audit each answer against these"
+    )
+    council.add_argument("--seed", type=int, metavar="N", help="makes the draws repeatable (default: 0)")
+    council.add_argument("--max-rounds", type=int, metavar="N", help="the most calls to make (default: 40)")
+    council.set_defaults(run=_council)
+
     graph = commands.add_parser("graph", parents=judging, help="list the relations that the sources state")
     graph.set_defaults(run=_graph)
 
@@ -133,7 +157,7 @@ def _audit(options: argparse.Namespace) -> int:
         draft, _sources(options, draft), links=dict(options.link), settings=settings, progress=_Progress()
     )
     _show(to_json(report) if options.json else report_text(report))
-    _warn(report)
+    _warn(report.warnings)
     sound = all(claim.verdict.passes or claim.verdict is Verdict.NOT_A_CLAIM for claim in report.claims)
     return FAILED_CLAIMS if options.strict and not sound else 0
 
@@ -161,14 +185,28 @@ def _deliver(result: RepairedDraft | Review, account: str, options: argparse.Nam
     if options.output:
         save_text(result.text, options.output)
     _tell(account)
-    _warn(result)
+    _warn(result.warnings)
     if result.model_unusable:
         raise InputError("The language model could not be used, so this result was made without it.")
     return 0
 
 
-def _warn(report: Report) -> None:
-    for warning in report.warnings:
+def _council(options: argparse.Namespace) -> int:
+    values = _settings(options).model_dump()
+    values["council"] |= {
+        name: value for name in ("seed", "max_rounds") if (value := getattr(options, name)) is not None
+    }
+    settings, sources = parse_settings(values), _sources(options) if options.sources else None
+    run = api.run_council(options.question, options.models, sources, settings=settings, progress=_Progress())
+    _show(to_json(run) if options.json else council_text(run))
+    _warn(run.notes)
+    if run.ending is Ending.FAILURE:
+        raise InputError(ending_in_words(run))
+    return 0
+
+
+def _warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
         _tell(f"Warning: {warning}")
 
 

@@ -253,12 +253,49 @@ class SearchSettings(_Section):
     )
 
 
+ZeroRule = Literal["equal share", "smallest weight", "allowed"]
+_ZERO_RULE = "In the draw, a weight of 0 counts as 1 / models, as the smallest positive weight, or as 0."
+
+
+class CouncilSettings(_Section):
+    exploration_share: float = _share(
+        0.5, "Share for exploring", "Its share of the resources. Verifying has the rest.", low=0.01, high=0.99
+    )
+    votes: int = _count(
+        0, "Votes needed", "The models that must give an answer, from 2 up. 0 means more than half.", low=0, high=12
+    )
+    completeness: float = _share(0.9, "Completeness target", "How far the models must have run dry.", low=0.01)
+    feasibility: float = _share(0.9, "Feasibility target", "How far verifying must have run dry.", low=0.01)
+    max_rounds: int = _count(40, "Most rounds", "A round is one call to one model.", high=1000)
+    max_minutes: int = _count(30, "Most minutes", "No round starts once the calls have taken this long.", high=1440)
+    verification: Literal["afresh", "shown"] = Field(
+        default="afresh",
+        title="How to verify",
+        description="Ask a model for its own answers, or show it the pending ones. Small models approve too many.",
+    )
+    draws: Literal["by yield", "by weight"] = Field(
+        default="by yield",
+        title="Draws",
+        description="By yield also counts how much a model has to say, and how much waits for it to verify.",
+    )
+    seed: int = _count(0, "Seed of the draws", "With the same replies, it gives the same run.", low=0, high=2**31 - 1)
+    zero_exploration: ZeroRule = Field(default="equal share", title="Zero in exploring", description=_ZERO_RULE)
+    zero_verification: ZeroRule = Field(default="equal share", title="Zero in verifying", description=_ZERO_RULE)
+
+    @model_validator(mode="after")
+    def _cross_checked(self) -> Self:
+        if self.votes == 1:
+            raise ValueError("with one vote needed, nothing is cross-checked. Choose 2 or more, or 0 for a majority")
+        return self
+
+
 class Settings(_Section):
     models: ModelSettings = Field(default=ModelSettings(), title="Models")
     matching: MatchingSettings = Field(default=MatchingSettings(), title="Matching")
     graph: GraphSettings = Field(default=GraphSettings(), title="Evidence graph")
     audit: AuditSettings = Field(default=AuditSettings(), title="Audit")
     writing: WritingSettings = Field(default=WritingSettings(), title="Writing")
+    council: CouncilSettings = Field(default=CouncilSettings(), title="Council")
     search: SearchSettings = Field(default=SearchSettings(), title="Search")
     llm: LlmSettings = Field(default=LlmSettings(), title="Language models")
 

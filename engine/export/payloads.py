@@ -5,8 +5,10 @@ from typing import Any
 
 from engine.audit.report import CitedDraft, Claim, Report
 from engine.core.document import Document, Passage, Source
+from engine.council.run import Run
 from engine.evidence.graph import Edge, Graph
 from engine.evidence.relation import Relation
+from engine.export.council_payload import council_body
 from engine.writing.proposal import Proposal
 from engine.writing.repair import RepairedDraft
 from engine.writing.trace import Review, Section
@@ -16,7 +18,7 @@ SCHEMA_VERSION = 1
 Payload = dict[str, Any]
 
 
-def to_json(result: Document | CitedDraft | Report | Graph) -> Payload:
+def to_json(result: Document | CitedDraft | Report | Graph | Run) -> Payload:
     """What the command prints for this result under `--json`."""
     match result:
         case Document():
@@ -36,6 +38,8 @@ def to_json(result: Document | CitedDraft | Report | Graph) -> Payload:
                 "relations": [_relation(relation, result) for relation in result.relations],
                 "edges": [_edge(edge, result) | {"disputed": edge.key in disputed} for edge in result.edges],
             }
+        case Run():
+            body = council_body(result)
     return {"schema_version": SCHEMA_VERSION, **_plain(body)}
 
 

@@ -7,6 +7,8 @@ from itertools import groupby
 
 from engine.audit.report import Claim, Report, Verdict
 from engine.core.document import Document, Passage
+from engine.council.run import Run
+from engine.council.stopping import ending_in_words
 from engine.evidence.graph import Graph
 from engine.writing.repair import RepairedDraft
 
@@ -55,6 +57,26 @@ def graph_text(graph: Graph) -> str:
     if not lines:
         return "The graph is empty: no sentence of these sources was found to relate one event to another."
     return "\n".join([*lines, "", f"Edges: {len(lines)}. Disputes: {len(graph.disputes())}."])
+
+
+def council_text(run: Run) -> str:
+    lines = []
+    for answer in run.ranked():
+        lines.append(f"{run.status(answer).upper()}: {answer.text} ({len(answer.votes)} of {len(run.plan.models)})")
+        if claim := answer.claim:
+            lines.append(
+                f"    Library: {_name(claim.verdict)}. {' '.join(map(_quotation, claim.evidence[:1]))}".rstrip()
+            )
+    standing = run.standing
+    return "\n".join(
+        [
+            *lines,
+            "",
+            f"{len(run.verified)} of {len(run.answers)} answers verified in {len(run.rounds)} rounds; "
+            f"an estimated {standing.unseen:.0f} unseen.",
+            f"Completeness {standing.completeness:.2f}, feasibility {standing.feasibility:.2f}. {ending_in_words(run)}",
+        ]
+    )
 
 
 def _claim(claim: Claim) -> Iterator[str]:

@@ -42,12 +42,19 @@ class Writers(Readers, Protocol):
         """None where no model is set for that language."""
 
 
+class Councillors(Readers, Protocol):
+    """What the council needs."""
+
+    def councillor(self, name: str) -> tuple[Chat, Usage]:
+        """A model for one call, and what that call spends."""
+
+
 class Models:
     """The models that the settings name, for one job. `owner` is the project whose cache holds their replies."""
 
     def __init__(self, settings: Settings, progress: Progress = silent, owner: str = "") -> None:
         self._settings, self._progress, self.usage = settings.models, progress, Usage()
-        llm = settings.llm
+        llm = self._llm = settings.llm
         chats: dict[str, Chat] = {
             name: ChatModel(llm.connection(name), llm.calls, self.usage, Cache(owner), progress)
             for name in filter(None, (llm.writer, llm.judge, llm.extractor))
@@ -73,6 +80,11 @@ class Models:
     def perplexity(self, text: str, chinese: bool) -> float | None:
         name = self._settings.chinese_fluency if chinese else self._settings.fluency
         return hub.loaded(name, CausalModel, self._progress).perplexity(text) if name else None
+
+    def councillor(self, name: str) -> tuple[Chat, Usage]:
+        # The council counts failures and spending by itself, and stores its replies with the run.
+        limits, usage = self._llm.calls.model_copy(update={"retries": min(self._llm.calls.retries, 1)}), Usage()
+        return ChatModel(self._llm.connection(name), limits, usage, None, self._progress), usage
 
     def _run(self, build: Callable[[str], Memo[Any]], name: str, inputs: Sequence[Any], step: str) -> Rows:
         return hub.loaded(name, build, self._progress)(inputs, lambda done, total: self._progress(step, done, total))

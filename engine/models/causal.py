@@ -27,8 +27,8 @@ class CausalModel:
 
     def reply(
         self, messages: list[dict[str, str]], length: int, temperature: float, seed: int, tick: Callable[[], None]
-    ) -> tuple[str, int] | None:
-        """The reply and the tokens used in all, or None if they would not fit. `tick` hears of each new token."""
+    ) -> tuple[str, int, bool] | None:
+        """The reply, all tokens used and whether it was cut; None if it cannot fit. `tick` hears of each token."""
         import torch
 
         def never_stop(tokens: Any, *_: Any, **__: Any) -> Any:
@@ -45,4 +45,8 @@ class CausalModel:
             [tokens] = self._model.generate(**prompt, max_new_tokens=length, stopping_criteria=[never_stop], **sampling)
         except (RuntimeError, ValueError) as error:
             raise InferenceError(f"A model failed on its input: {error}") from error
-        return self._tokenizer.decode(tokens[asked:], skip_special_tokens=True), len(tokens)
+        return (
+            self._tokenizer.decode(tokens[asked:], skip_special_tokens=True),
+            len(tokens),
+            len(tokens) >= asked + length,
+        )

@@ -52,12 +52,16 @@ def _stopwords() -> frozenset[str]:
     return frozenset(" ".join(lexicon("stopwords").values()).split())
 
 
+def american(word: str) -> str:
+    for pattern, spelling in _BRITISH:
+        word = pattern.sub(spelling, word)
+    return word
+
+
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    for pattern, american in _BRITISH:
-        word = pattern.sub(american, word)
     # A stemmer is cheap to make, and must not be shared between threads.
-    return str(Stemmer.Stemmer("english").stemWord(word))
+    return str(Stemmer.Stemmer("english").stemWord(american(word)))
 
 
 def _runs(text: str) -> list[str]:

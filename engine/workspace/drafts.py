@@ -22,6 +22,7 @@ class Origin(StrEnum):
     CITED = "cited"
     REPAIRED = "repaired"
     WRITTEN = "written"
+    COUNCIL = "council"
     RESTORED = "restored"
 
 

@@ -94,4 +94,14 @@ MIGRATIONS: tuple[Migration, ...] = (
             payload TEXT NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE councils (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            project_id TEXT NOT NULL REFERENCES projects ON DELETE CASCADE,
+            question TEXT NOT NULL,
+            started_at TEXT NOT NULL,
+            wish TEXT NOT NULL,
+            run TEXT NOT NULL
+        )""",
+    ),
 )

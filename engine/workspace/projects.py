@@ -15,6 +15,7 @@ from engine.core.settings import Settings
 from engine.evidence.curation import Curation
 from engine.evidence.graph import Graph
 from engine.evidence.works import works_of
+from engine.workspace.councils import Councils
 from engine.workspace.database import Database, ProjectTable, StorageError, now
 from engine.workspace.drafts import Drafts
 from engine.workspace.evidence import CURATION, Corrections, Relations
@@ -47,6 +48,7 @@ class Project(ProjectTable):
         self.relations = Relations(database, project_id)
         self.corrections = Corrections(database, project_id)
         self.repairs = RepairSheets(database, project_id, self.drafts, self.library)
+        self.councils = Councils(database, project_id)
         self.writings = Writings(database, project_id)
 
     def name(self) -> str:

@@ -1,11 +1,14 @@
-"""The sample project. Only its files are shipped: its results are computed like any other project's."""
+"""The sample project. Its results are computed like any other project's, but for one recorded council."""
 
 from engine.core.paths import ASSETS
+from engine.council.run import Run
+from engine.workspace.councils import RUN
 from engine.workspace.originals import Original
 from engine.workspace.projects import Project, Workspace
 
 SAMPLE_ID = "sample"
 _FOLDER = ASSETS / "sample"
+RECORDING = _FOLDER / "council.json"
 
 
 def open_sample(workspace: Workspace) -> Project:
@@ -16,3 +19,8 @@ def open_sample(workspace: Workspace) -> Project:
             project.library.add(Original(path.name, path.read_bytes()))
         project.drafts.add(Original("draft.md", (_FOLDER / "draft.md").read_bytes()))
     return project
+
+
+def recorded_council(project: Project) -> Run | None:
+    """A real run, kept so that a demo needs no model. `benchmarks/record_council.py` makes it."""
+    return RUN.validate_json(RECORDING.read_bytes()) if project.project_id == SAMPLE_ID else None

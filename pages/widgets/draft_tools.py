@@ -20,6 +20,7 @@ _ORIGINS = {
     Origin.CITED: "with citations added",
     Origin.REPAIRED: "repaired",
     Origin.WRITTEN: "written from the library",
+    Origin.COUNCIL: "from the council",
     Origin.RESTORED: "restored",
 }
 

@@ -35,8 +35,7 @@ def language_models(project: Project) -> None:
     llm = project.settings().llm
     with st.container(horizontal=True, vertical_alignment="center"):
         show(muted("Everything works without one. With one, repairs and reviews can be put in its own words."))
-        if st.button("Add a model", icon=":material/add:"):
-            _add(project)
+        add_button(project)
     for at, connection in enumerate(llm.connections):
         with st.container(border=True, key=f"card-model-{at}", gap="xsmall"):
             _connection(project, connection, at)
@@ -44,6 +43,11 @@ def language_models(project: Project) -> None:
         with column:
             role_picker(project, role)
             show(muted(LlmSettings.model_fields[role].description), muted(icon("send"), f" {SENT[role]}."))
+
+
+def add_button(project: Project) -> None:
+    if st.button("Add a model", icon=":material/add:"):
+        _add(project)
 
 
 def role_picker(project: Project, role: str, label: str | None = None) -> None:

@@ -32,8 +32,9 @@ REVIEW = Place("Review", "fact_check")
 MATCHING = Place("Matching", "stacked_bar_chart")
 GRAPH = Place("Evidence graph", "hub")
 WRITE = Place("Write", "stylus")
+COUNCIL = Place("Council", "groups")
 SETTINGS = Place("Settings", "tune")
-PLACES = (HOME, LIBRARY, REVIEW, MATCHING, GRAPH, WRITE, SETTINGS)
+PLACES = (HOME, LIBRARY, REVIEW, MATCHING, GRAPH, WRITE, COUNCIL, SETTINGS)
 
 
 def run_chosen_page() -> None:

@@ -8,6 +8,7 @@ from engine.workspace.worker import Worker
 _PROJECT = "project"
 _SENTENCE = "sentence"
 _EDGE = "edge"
+_RUN = "run"
 
 
 @st.cache_resource(show_spinner=False)
@@ -53,6 +54,16 @@ def chosen_edge() -> str | None:
 
 def choose_edge(name: str | None) -> None:
     _address(_EDGE, name)
+
+
+def chosen_run() -> int | None:
+    """The id of a council's run. With none in the address, the page shows the newest."""
+    run_id = st.query_params.get(_RUN, "")
+    return int(run_id) if run_id.isdecimal() and len(run_id) < 19 else None
+
+
+def choose_run(run_id: int | None) -> None:
+    _address(_RUN, None if run_id is None else str(run_id))
 
 
 def _remember(name: str, value: str | None) -> None:

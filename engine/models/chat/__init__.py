@@ -14,7 +14,7 @@ from engine.models import hub
 from engine.models.causal import CausalModel
 from engine.models.chat import remote
 from engine.models.chat.destination import IN_PROCESS, Destination, destination_of
-from engine.models.chat.exchange import Prompt, Reply, without_thoughts
+from engine.models.chat.exchange import Prompt, Reply, whole_items, without_thoughts
 
 T = TypeVar("T")
 
@@ -72,7 +72,9 @@ class ChatModel:
         key = [model, self._destination.address, prompt.messages, prompt.length, prompt.exact, shaping, sample]
         text = self._cache.get(key) if self._cache else None
         if text is None:
-            text = without_thoughts(self._reply(prompt, limits.seed + sample).text)
+            reply = self._reply(prompt, limits.seed + sample)
+            text = without_thoughts(reply.text)
+            text = whole_items(text) if reply.is_cut and prompt.is_list else text
         try:
             if not text:
                 raise ValueError("it is empty. A reasoning model may need a higher limit on the reply's length")
@@ -115,4 +117,5 @@ class ChatModel:
             raise ChatError(str(error), lasting=True) from error
         if reply is None:
             raise remote.too_long(model)
-        return Reply(*reply)
+        text, tokens, is_cut = reply
+        return Reply(text, tokens, is_cut=is_cut)

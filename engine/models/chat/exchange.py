@@ -22,11 +22,15 @@ class Prompt:
     """The tokens that a good reply needs. A model in this process is stopped there, since it is slow."""
     exact: bool = False
     """Whether the likeliest reply is wanted, and not a sample."""
+    is_list: bool = False
+    """Whether a reply that is cut short should lose its unfinished item."""
 
     @property
     def messages(self) -> list[dict[str, str]]:
         # A chat template would read "<|im_end|>" in a source as the end of the user's turn.
         material = self.material.replace("<|", "< |")
+        if closing := _rules().get(f"{self.task}_closing"):
+            material += f"\n\n{closing}"
         return [{"role": "system", "content": _rules()[self.task]}, {"role": "user", "content": material}]
 
 
@@ -35,6 +39,7 @@ class Reply:
     text: str
     tokens: int
     dollars: float = 0.0
+    is_cut: bool = False
 
 
 @cache
@@ -44,6 +49,10 @@ def _rules() -> dict[str, str]:
 
 def without_thoughts(reply: str) -> str:
     return _THOUGHTS.sub("", reply).strip()
+
+
+def whole_items(cut_list: str) -> str:
+    return cut_list.rpartition("\n")[0] or re.sub(r"[,，、;；][^,，、;；]*$", "", cut_list)
 
 
 def json_in(reply: str) -> Any:

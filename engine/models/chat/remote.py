@@ -78,11 +78,13 @@ def complete(
         raise _fault(outcome, connection, to, limits)
     text = outcome.choices[0].message.content if outcome.choices else None
     tokens = getattr(getattr(outcome, "usage", None), "total_tokens", 0)
-    return Reply(text if isinstance(text, str) else "", tokens or 0, outcome._hidden_params.get("response_cost") or 0)
+    dollars = outcome._hidden_params.get("response_cost") or 0
+    is_cut = bool(outcome.choices) and outcome.choices[0].finish_reason == "length"
+    return Reply(text if isinstance(text, str) else "", tokens or 0, dollars, is_cut)
 
 
 def too_long(model: str) -> ChatError:
-    return ChatError(f"A prompt is too long for {model}. Use fewer findings per subsection, or a larger context.")
+    return ChatError(f"A prompt is too long for {model}. Give it less to read, or a larger context.")
 
 
 def _key(connection: Connection, to: Destination) -> str | None:
