@@ -62,18 +62,17 @@ def heading(project: Project, run: Run, run_id: int, is_sitting: bool) -> None:
         result_buttons(project, run, None if run_id == RECORDING else run_id)
 
 
-def state_of(project: Project, run: Run, run_id: int, is_sitting: bool) -> None:
-    with st.container(key="council-state", gap="xsmall"):
-        tones: dict[Ending, Tone] = {Ending.TARGETS: "info", Ending.USER: "info", Ending.FAILURE: "error"}
-        if run.ending:
-            caution = " That means the models ran dry, not that they are right." * (run.ending is Ending.TARGETS)
-            notice(ending_in_words(run) + caution, tones.get(run.ending, "warning"))
-        elif not is_sitting:
-            notice("Paused. It goes on from here when you resume it.")
-        elif (wish := project.councils.wish(run_id)) is not Wish.GO_ON:
-            notice(f"It will {wish} once this reply is in.")
-        for note in run.notes:
-            notice(note, "warning")
+def state_of(run: Run, wish: Wish | None) -> tuple[str, Tone]:
+    """`wish` is None unless the council is sitting."""
+    if run.ending is Ending.TARGETS:
+        return f"{ending_in_words(run)} That means the models ran dry, not that they are right.", "info"
+    if run.ending:
+        return ending_in_words(run), "error" if run.ending is Ending.FAILURE else "warning"
+    if wish is None:
+        return "Paused. It goes on from here when you resume it.", "info"
+    if wish is Wish.GO_ON:
+        return f"Round {len(run.rounds) + 1} of at most {run.plan.rules.max_rounds} is under way.", "info"
+    return f"It will {wish} once this reply is in.", "info"
 
 
 def progress_charts(run: Run, span: int) -> None:
@@ -148,11 +147,18 @@ def main() -> None:
         return
     is_sitting = run.ending is None and sits(project, run_id)
     heading(project, run, run_id, is_sitting)
-    state_of(project, run, run_id, is_sitting)
+    notices = st.container(key="council-state", gap="xsmall")
     key, span = f"{project.project_id}-{run_id}", max(len(run.rounds), _FEWEST_ROUNDS_ON_AXIS)
     with st.container(key="council-slider"):
-        if run.rounds and not is_sitting:
-            run = run.until(replay_slider(run, key))
+        shown = replay_slider(run, key) if run.rounds and not is_sitting else len(run.rounds)
+    with notices:
+        if shown < len(run.rounds):
+            notice(f"This is the run as it stood after round {shown} of {len(run.rounds)}.")
+        else:
+            notice(*state_of(run, project.councils.wish(run_id) if is_sitting else None))
+        for note in run.notes:
+            notice(note, "warning")
+    run = run.until(shown)
     show(figures(run))
     progress_charts(run, span)
     if run.rounds:

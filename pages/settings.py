@@ -17,6 +17,7 @@ _DOWNLOADS = (
     "On first use, each is fetched from Hugging Face, which sees the model's name and your network address. "
     "After that, it works offline."
 )
+_COUNCIL = "When you start one, its question and answers go to the models that you seat. Your sources do not."
 
 
 def settings_form(project: Project) -> None:
@@ -60,6 +61,7 @@ def privacy(settings: Settings) -> None:
             ("memory", "Used on this machine", line) if here else ("cloud_upload", "Sent, by your choice", line)
             for line, here in sent
         ),
+        *([("groups", "In a council", _COUNCIL)] if settings.llm.connections else []),
         ("cloud_download", "Models are downloaded once", _DOWNLOADS),
         (
             "visibility_off",

@@ -8,10 +8,11 @@ from engine.audit.auditing import Auditor
 from engine.audit.claims import Statement
 from engine.audit.report import Claim, Pair, Tie, Verdict
 from engine.core.document import Source
+from engine.core.errors import ModelError
 from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
 from engine.council.names import subject_words
-from engine.council.run import Run
+from engine.council.run import Answer, Run
 from engine.council.statements import statement_of
 from engine.evidence.curation import Curation
 from engine.matching.decide import decide
@@ -22,7 +23,7 @@ from engine.text.words import chinese_words, is_chinese, keywords
 
 _SOURCES_TRIED = 4
 _NAMED_SHARE = 2 / 3
-_TRANSLATED = 0.8
+_TRANSLATED = 0.75
 
 
 def grounded(
@@ -47,11 +48,18 @@ def grounded(
             return audited(wording, cited)
         return Claim(wording, 0, len(wording), Verdict.UNSUPPORTED, "no_evidence", "No source was found to say this.")
 
-    answers = []
-    for done, answer in enumerate(run.answers):
-        progress("Checking the answers against the library", done, len(run.answers))
-        answers.append(replace(answer, claim=claim_of(answer.text)))
-    return replace(run, answers=tuple(answers), warnings=tuple(dict.fromkeys((*run.warnings, *models.usage.faults))))
+    answers: list[Answer] = []
+    try:
+        for answer in run.answers:
+            progress("Checking the answers against the library", len(answers), len(run.answers))
+            answers.append(replace(answer, claim=claim_of(answer.text)))
+    except ModelError as error:
+        # The calls have been paid for, so their answers are kept.
+        for answer in run.answers[len(answers) :]:
+            wording = statement_of(run.plan.question, answer.text)
+            claim = Claim(wording, 0, len(wording), Verdict.UNCHECKED, "model_failed", str(error))
+            answers.append(replace(answer, claim=claim))
+    return replace(run, answers=tuple(answers))
 
 
 def _sources_to_try(wording: str, own: frozenset[str], shelf: Shelf, settings: Settings) -> list[str]:

@@ -45,7 +45,8 @@ class Merger:
     def _file(self, name: Name, at: int) -> None:
         if at == len(self._names):
             self._names.append([])
-        self._names[at].append(name)
+        if name not in self._names[at]:
+            self._names[at].append(name)
         for key in (name.key, f"({name.aside}", f"short {name.as_acronym}", f"long {name.initials}"):
             self._by_key[key].add(at)
 

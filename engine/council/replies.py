@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.core.lexicons import lexicon
 from engine.council.names import is_change
+from engine.text.instructions import addresses_a_model
 from engine.text.vocabulary import word_set
 from engine.text.words import length_in_words, simplified
 
@@ -17,7 +18,7 @@ _LONGEST_ANSWER = 200
 _WORDS_IN_A_NAME = 8
 _WORDS_IN_A_SENTENCE = 25
 
-_JSON = re.compile(r'(?:\A|[:：\n])[ \t]*(?=\{\s*["}]|\[\s*(?:["{\]]|\[\s*"|-?\d+\s*,))')
+_JSON = re.compile(r'(?:\A|[:：\n。!]|[a-z]\.|```(?:json)?)[ \t]*(?=\{\s*["}]|\[\s*(?:["{\]]|\[\s*"|-?\d+\s*,))')
 _NUMBER = r"\d{1,3}(?:[.)](?!\d)|[、．）])"
 _MARK = re.compile(
     rf"(\s*)(?:[-*+–—]\s|-(?=[^\W\d])|[•·▪◦●①-⑳]|(?:#+ |\*\*)?{_NUMBER}|\d{{1,3}}(?:st|nd|rd|th)?: "
@@ -51,7 +52,7 @@ def answers_in(reply: str) -> list[str]:
             raise ValueError("its JSON is broken") from None
         return _cleaned(items)
     lines = [line[:_LONGEST_LINE].rstrip() for line in reply.splitlines() if not line.lstrip().startswith("```")]
-    lines = [part for line in lines for part in _numbered_parts(line) if re.search(r"\w", part)]
+    lines = [part for line in _tables_as_lists(lines) for part in _numbered_parts(line) if re.search(r"\w", part)]
     is_marked = any(_MARK.match(line) for line in lines)
     items = list(_marked(lines) if is_marked else _unmarked(lines))
     if answers := _cleaned(items):
@@ -83,6 +84,15 @@ def _in_json(value: Any) -> Iterator[str]:
             raise ValueError("its JSON holds no list of answers")
     elif value is not None and not isinstance(value, bool):
         yield str(value)[:_LONGEST_LINE]
+
+
+def _tables_as_lists(lines: list[str]) -> Iterator[str]:
+    """A row stands for its first cell that is no number."""
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        if not line.startswith("|"):
+            yield line
+        elif not re.fullmatch(r"[-|: ]*-[-|: ]*", following):
+            yield "- " + next((cell.strip() for cell in line.split("|") if re.search(r"[^\W\d]", cell)), "")
 
 
 def _numbered_parts(line: str) -> Iterator[str]:
@@ -181,7 +191,7 @@ def _effects_in(answer: str) -> list[str]:
 
 def _is_no_answer(name: str) -> bool:
     # "NO" is nitric oxide.
-    return name != "NO" and _is("nothing", name)
+    return (name != "NO" and _is("nothing", name)) or addresses_a_model(name)
 
 
 def _name_in(item: str) -> str:

@@ -188,14 +188,16 @@ class Run:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """The warnings, and a word on each model that failed but has not left."""
+        """The warnings, a word on each model that failed but has not left, and why answers went unchecked."""
         errors = {model: [r.call.error for r in self.rounds if r.draw.model == model] for model in self.members}
         failures = (
             f"{len(failed)} of {len(own)} calls to {model} failed, and changed no weight. {failed[-1]}"
             for model, own in errors.items()
             if (failed := list(filter(None, own)))
         )
-        return (*self.warnings, *failures)
+        claims = (answer.claim for answer in self.answers if answer.claim)
+        causes = dict.fromkeys(claim.explanation for claim in claims if claim.verdict is Verdict.UNCHECKED)
+        return (*self.warnings, *failures, *(f"Not all answers were checked against the library. {c}" for c in causes))
 
     def status(self, answer: Answer) -> Status:
         if answer.claim and answer.claim.verdict is Verdict.CONTRADICTED:

@@ -10,7 +10,7 @@ def council_body(run: Run) -> dict[str, Any]:
     return {
         "question": plan.question,
         "models": plan.models,
-        "models_left": [model for model in plan.models if model not in run.members],
+        "dropped_models": [model for model in plan.models if model not in run.members],
         "settings": plan.rules.model_dump(),
         "votes_needed": plan.threshold,
         "answers": [_answer(answer, run) for answer in run.ranked()],

@@ -20,7 +20,12 @@ def sit(run_id: int, project: Project, progress: Progress) -> None:
     councils, run = project.councils, project.councils.run(run_id)
     if run is None or run.ending:
         return
-    models, steps = tasks.models_for(project, project.settings(), progress)
+    settings = project.settings()
+    known = {connection.model for connection in settings.llm.connections}
+    # Without its address, the name of a model on this machine could be sent to a provider.
+    if councils.wish(run_id) is Wish.GO_ON and (gone := [model for model in run.members if model not in known]):
+        raise InputError(f"This run needs {', '.join(gone)}. Add what is missing in Settings, or stop the run.")
+    models, steps = tasks.models_for(project, settings, progress)
     rounds = deliberate(run, models, steps)
     while run.ending is None:
         wish = councils.wish(run_id)

@@ -22,7 +22,8 @@ def by_words(premise, hypothesis):
 class ScriptedModels:
     """Embeds a text as its bag of keywords, judges by `rule`, and keeps what it was asked in `history`."""
 
-    def __init__(self, rule=by_words, second=None, *, writer=None, judge=None, extractor=None):
+    def __init__(self, rule=by_words, second=None, *, writer=None, judge=None, extractor=None, council=None):
+        self.council = council
         self.writer, self.judge, self.extractor, self.usage = writer, judge, extractor, Usage()
         self.rule, self.second, self.history, self.reconsidered = rule, second, [], []
 
@@ -39,6 +40,9 @@ class ScriptedModels:
     def reconsider(self, pairs):
         self.reconsidered += pairs
         return np.array([self.second(*pair) for pair in pairs], dtype=np.float32) if self.second else None
+
+    def councillor(self, name):
+        return self.council[name], Usage(tokens=10, dollars=0.01)
 
     def perplexity(self, text, chinese):
         return None if chinese else 10.0 + len(text.split())

@@ -50,4 +50,4 @@ def _row(answer: Answer, run: Run) -> Html:
             tag("div", "cp-pair", badge(pair.verdict), *map(quotation, pair.evidence[:1]), data_verdict=pair.verdict)
             for pair in claim.pairs
         ]
-    return tag("details", "cp-candidate", summary, *details)
+    return tag("details", "cp-candidate", summary, tag("div", "", *details))

@@ -46,15 +46,15 @@ def weights_chart(run: Run, direction: Direction, span: int) -> go.Figure:
 def targets_chart(run: Run, span: int) -> go.Figure:
     standings, rules, figure = _standings(run), run.plan.rules, go.Figure()
     for name, colour, dash, side in (
-        ("completeness", _BLUE, "solid", "left"),
-        ("feasibility", _AMBER, "dash", "right"),
+        ("completeness", _BLUE, "solid", "top"),
+        ("feasibility", _AMBER, "dash", "bottom"),
     ):
         figure.add_trace(_line(name.capitalize(), [getattr(s, name) for s in standings], colour, dash=dash))
         figure.add_hline(
             getattr(rules, name),
             line={"color": colour, "width": 1, "dash": "dot"},
             annotation={"text": f"{name} target {getattr(rules, name):.2f}", "font": {"color": colour, "size": 12}},
-            annotation_position=f"top {side}",
+            annotation_position=f"{side} left",
         )
     if met := [at for at, standing in enumerate(standings) if at and standing.nothing_to_verify]:
         marker = {"symbol": "circle-open", "size": 11, "color": _AMBER, "line_width": 2}
@@ -77,7 +77,7 @@ def discovery_chart(run: Run, span: int) -> go.Figure:
         ]
     )
     # While no answer has a second vote, the estimate is far too high, and would flatten the rest.
-    top = max(min(max(estimate), 3 * max(found)), 4)
+    top = max(min(max(estimate), 5 * max(found)), 4)
     return _by_round(figure, span).update_yaxes(range=[0, 1.08 * top])
 
 
@@ -128,7 +128,7 @@ def vote_matrix(run: Run) -> go.Figure:
     if verified := sum(run.status(answer) is Status.VERIFIED for answer in answers):
         label = {"text": STATUSES[Status.VERIFIED][0], "font": {"color": _GREEN, "size": 12}}
         shade = {"fillcolor": "rgba(16,163,127,0.12)", "line_width": 0, "layer": "below"}
-        figure.add_hrect(-0.5, verified - 0.5, annotation=label, annotation_position="top right", **shade)
+        figure.add_hrect(-0.5, verified - 0.5, annotation=label, annotation_position="bottom right", **shade)
     styled(figure, 90 + 26 * max(len(answers), 1)).update_layout(
         margin={"t": 64}, legend={"y": 1, "yref": "container", "yanchor": "top"}
     )

@@ -1,6 +1,5 @@
 """Asking a question: the models, the rules, and what is sent where."""
 
-
 import streamlit as st
 
 from engine.core.errors import InputError
