@@ -126,9 +126,10 @@ def vote_matrix(run: Run) -> go.Figure:
         figure.add_scatter(name=kind, mode="markers", marker=marker | {"color": colours}, **placed)
         figure.add_scatter(name=kind, x=[None], y=[None], mode="markers", marker=marker | {"color": FAINT})
     if verified := sum(run.status(answer) is Status.VERIFIED for answer in answers):
-        label = {"text": STATUSES[Status.VERIFIED][0], "font": {"color": _GREEN, "size": 12}}
-        shade = {"fillcolor": "rgba(16,163,127,0.12)", "line_width": 0, "layer": "below"}
-        figure.add_hrect(-0.5, verified - 0.5, annotation=label, annotation_position="bottom right", **shade)
+        shade = "rgba(16,163,127,0.16)"
+        figure.add_hrect(-0.5, verified - 0.5, fillcolor=shade, line_width=0, layer="below")
+        swatch = {"symbol": "square", "size": 15, "color": shade}
+        figure.add_scatter(name=STATUSES[Status.VERIFIED][0], x=[None], y=[None], mode="markers", marker=swatch)
     styled(figure, 90 + 26 * max(len(answers), 1)).update_layout(
         margin={"t": 64}, legend={"y": 1, "yref": "container", "yanchor": "top"}
     )

@@ -64,9 +64,9 @@ def _arithmetic(round: Round, run: Run) -> list[Html]:
     groups.append(("Pending, and left out", "cp-neutral", [run.answers[at].text for at in round.refused]))
     return [
         tag(
-            "dl",
+            "div",
             "cp-sums",
-            *(tag(part, "", text) for line in lines for part, text in zip(("dt", "dd"), line, strict=True)),
+            *(part for term, value in lines for part in (tag("strong", "", term), tag("span", "", value))),
         ),
         *(
             tag("p", f"cp-mentions {tone}", tag("strong", "", f"{label} ({len(own)}): "), "; ".join(own))
