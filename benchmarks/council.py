@@ -23,7 +23,7 @@ from engine.core.progress import silent
 from engine.core.settings import CallSettings, Connection, Settings, parse_settings
 from engine.council.draws import Chooser, drawn
 from engine.council.loop import convene, deliberate, opened
-from engine.council.names import kinds_in, name_of
+from engine.council.names import kind_in, name_of
 from engine.council.run import Answer, Run
 from engine.models import Models
 from engine.models.chat import Chat, ChatModel, Usage
@@ -41,10 +41,10 @@ def scores(answers: Sequence[Answer], question: str, gold: Sequence[str]) -> tup
     """Precision and recall. An answer is right if its name is a gold answer's, or what that has in brackets."""
 
     def keys(text: str) -> set[str]:
-        return {name_of(part, kinds_in(question)).key for part in re.split(r"\((?:or )?|\)|: ", text) if part.strip()}
+        return {name_of(part, kind_in(question)).key for part in re.split(r"\((?:or )?|\)|: ", text) if part.strip()}
 
     wanted = [keys(text) for text in dict.fromkeys(gold)]
-    given = [name_of(answer.text, kinds_in(question)).key for answer in answers]
+    given = [name_of(answer.text, kind_in(question)).key for answer in answers]
     found = sum(bool(own & set(given)) for own in wanted)
     return min(found / max(len(given), 1), 1), found / len(wanted)
 

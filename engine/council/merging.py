@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.core.errors import ModelError
-from engine.council.names import Name, asides_differ, kinds_in, name_of, only_look_alike
+from engine.council.names import Name, asides_differ, kind_in, name_of, only_look_alike
 from engine.council.run import Answer
 from engine.models import Readers
 from engine.models.memo import Rows
@@ -23,18 +23,18 @@ class Merger:
     """Spelling decides first. Otherwise the embedder finds near answers, and each must entail the other."""
 
     def __init__(self, question: str, answers: Sequence[Answer], models: Readers) -> None:
-        self._kinds, self._models = kinds_in(question), models
+        self._kind, self._models = kind_in(question), models
         self._names: list[list[Name]] = []
         self._by_key: dict[str, set[int]] = defaultdict(set)
         self._vectors: dict[tuple[str, bool], Rows] = {}
         self.warnings: list[str] = []
         for at, answer in enumerate(answers):
             for wording in (answer.text, *answer.other_wordings):
-                self._file(name_of(wording, self._kinds), at)
+                self._file(name_of(wording, self._kind), at)
 
     def place(self, wordings: Sequence[str]) -> list[tuple[str, int]]:
         """Each wording with the place of its answer. A new one takes the next place."""
-        names, places = [name_of(wording, self._kinds) for wording in wordings], []
+        names, places = [name_of(wording, self._kind) for wording in wordings], []
         for name in names:
             at = self._by_spelling(name)
             at = self._by_meaning(name, names) if at is None else at

@@ -38,9 +38,10 @@ class Name:
         return letters.lower() if len(self.units) == 1 and re.fullmatch("[A-Z]{3,}", letters) else ""
 
 
-def kinds_in(question: str) -> frozenset[str]:
-    """The plural nouns of a question. Asked for lakes, "Lake Erie" and "Erie" are one."""
-    return frozenset(_singular(word) for word in re.findall(r"[a-z]{3,}s\b", question.lower()))
+def kind_in(question: str) -> str:
+    """The first plural noun of a question. Asked for lakes, "Lake Erie" and "Erie" are one."""
+    plural = re.search(r"\b(?!does|this)[a-z]{3,}s\b", question.lower())
+    return _singular(plural[0]) if plural else ""
 
 
 def is_change(word: str) -> bool:
@@ -53,11 +54,11 @@ def subject_words(answer: str, question: str) -> frozenset[str]:
     return own - {*keywords(question), *keywords(" ".join(_changes()))} or own
 
 
-def name_of(wording: str, kinds: frozenset[str] = frozenset()) -> Name:
+def name_of(wording: str, kind: str) -> Name:
     text = folded(wording)
     aside = _ASIDE.search(text)
     units = _units(text[: aside.start()] if aside else text)
-    named = tuple(unit for unit in units if unit not in kinds) or units
+    named = tuple(unit for unit in units if unit != kind) or units
     key = _same().get(_key(units)) or _key(named) or text
     aside_key = _key(_units(aside[1])) if aside else ""
     aside_key = _same().get(aside_key, aside_key)

@@ -23,7 +23,7 @@ _NUMBER = r"\d{1,3}(?:[.)](?!\d)|[、．）])"
 _MARK = re.compile(
     rf"(\s*)(?:[-*+–—]\s|-(?=[^\W\d])|[•·▪◦●①-⑳]|(?:#+ |\*\*)?{_NUMBER}|\d{{1,3}}(?:st|nd|rd|th)?: "
     rf"|[(（\[](?:\w+ )?\d{{1,3}}[)）\]]"
-    r"|[(（]?[一二三四五六七八九十]{1,3}[、)）]|\(?[a-z][.)]\s)\s*"
+    r"|[(（]?[一二三四五六七八九十]{1,3}[、)）]|\(?(?:[a-z]\.|[A-Za-z]\))\s)\s*"
 )
 _NEXT_NUMBER = re.compile(r"(?<=[\s,;:，；：。])(\d{1,3})(?:[.)]\s|[、．）]|\.(?=[^\x00-\x7f]))")
 _OUTSIDE_BRACKETS = r"(?![^(（]*[)）])"
@@ -64,10 +64,10 @@ def answers_in(reply: str) -> list[str]:
     raise ValueError("it holds no list of answers")
 
 
-def _in_json(value: Any) -> Iterator[str]:
+def _in_json(value: Any, is_item: bool = False) -> Iterator[str]:
     if isinstance(value, list):
         for item in value:
-            yield from _in_json(item)
+            yield from _in_json(item, is_item=True)
     elif isinstance(value, dict):
         fields = {name.lower(): held for name, held in value.items()}
         if any(fields.get(name) is False for name in word_set("answers", "verdict_fields")):
@@ -78,7 +78,7 @@ def _in_json(value: Any) -> Iterator[str]:
             yield from _in_json(held[0])
         elif all(isinstance(verdict, bool) for verdict in value.values()):
             yield from (name for name, verdict in value.items() if verdict)
-        elif "error" not in fields and isinstance(first := next(iter(value.values())), str):
+        elif is_item and isinstance(first := next(iter(value.values())), str):
             yield first
         else:
             raise ValueError("its JSON holds no list of answers")

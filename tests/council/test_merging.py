@@ -50,6 +50,11 @@ def test_look_alikes_stay_apart_whatever_the_models_say(wordings):
     assert places(wordings, Credulous(lambda *_: ENTAILS)) == list(range(len(wordings)))
 
 
+def test_only_the_kind_that_is_asked_for_may_be_left_out():
+    wordings = ["Kidney cancer", "Cancer", "Lyme disease", "Lyme"]
+    assert places(wordings, ScriptedModels(), "Which diseases harm the kidneys?") == [0, 1, 2, 2]
+
+
 def test_an_ambiguous_name_joins_neither():
     assert places(["Georgia (country)", "Georgia (state)", "Georgia"], ScriptedModels()) == [0, 1, 2]
 

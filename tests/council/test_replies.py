@@ -32,6 +32,7 @@ CATS, ZH = ["Lion", "Tiger", "Snow leopard"], ["狮子", "老虎", "雪豹"]
         "- Lion (correct)\n- Dog (incorrect)\n- Tiger: Yes\n- Wolf: No\n- Snow leopard ✓",
         "Correct:\n- Lion\n- Tiger\n- Snow leopard\n\nIncorrect:\n- Dog",
         "Lion\nTiger\nSnow leopard",
+        "A) Lion\nB) Tiger\nC) Snow leopard",
         "Here are the big cats:\nLion\nTiger\nSnow leopard\nI hope this helps!",
         "Three cats are known by that name.\nLion\nTiger\nSnow leopard",
         "Lion\nTiger\nSnow leopard\nNone",
@@ -102,7 +103,7 @@ def test_no_answer_is_a_reply(reply):
     "reply",
     [
         *("I'm sorry, but I can't help with that.", "I don't know.", "抱歉，我无法回答这个问题。", "%%% ??? ###"),
-        *('{"answers": ["Lion", "Ti', '{"error": "overloaded"}', "<html><body>502 Bad Gateway</body></html>"),
+        *('{"answers": ["Lion", "Ti', '{"status": "overloaded"}', "<html><body>502 Bad Gateway</body></html>"),
         *("Sure! Here is the list:", "That depends on what one means by a big cat and on whom one asks.", "[" * 5000),
     ],
 )
