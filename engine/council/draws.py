@@ -26,6 +26,12 @@ def unchecked(run: Run) -> list[int]:
     return [at for at, answer in enumerate(run.answers) if len(answer.votes) == 1 and not answer.refusals]
 
 
+def owing_a_check(run: Run) -> list[str]:
+    """The models that could be the second for such an answer."""
+    owed = [run.answers[at] for at in unchecked(run)]
+    return [model for model in run.members if any(answer.is_new_to(model) for answer in owed)]
+
+
 def drawn(run: Run, chance: Random) -> Draw | None:
     rules, raw = run.plan.rules, run.standing.weights
     zero_rules = {Direction.EXPLORE: rules.zero_exploration, Direction.VERIFY: rules.zero_verification}
@@ -42,7 +48,7 @@ def drawn(run: Run, chance: Random) -> Draw | None:
         model, model_chance = _one_of(askable[direction], chance)
         return Draw(direction, model, direction_chance, model_chance)
     # Both directions are exhausted, but every answer is owed a second model.
-    owed = {model: 1.0 for model in run.members if any(run.answers[at].is_new_to(model) for at in unchecked(run))}
+    owed = dict.fromkeys(owing_a_check(run), 1.0)
     if not owed:
         return None
     model, model_chance = _one_of(owed, chance)

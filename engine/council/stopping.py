@@ -1,6 +1,6 @@
 """When a run ends, and why."""
 
-from engine.council.draws import unchecked
+from engine.council.draws import owing_a_check
 from engine.council.run import Ending, Run
 
 # A mean of 0.1 leaves 0.8999… in floating point.
@@ -35,10 +35,9 @@ def ending_of(run: Run) -> Ending | None:
 
 def _has_met_targets(run: Run) -> bool:
     standing, rules = run.standing, run.plan.rules
-    is_owed = any(run.answers[at].is_new_to(model) for at in unchecked(run) for model in run.members)
     is_complete = standing.completeness + _ROUNDING >= rules.completeness
     is_feasible = standing.nothing_to_verify or standing.feasibility + _ROUNDING >= rules.feasibility
-    return is_complete and is_feasible and not is_owed
+    return is_complete and is_feasible and not owing_a_check(run)
 
 
 def _limit_reached(run: Run) -> Ending | None:

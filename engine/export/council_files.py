@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from engine.audit.annotation import reference_list
 from engine.core.document import Sentence, Source
 from engine.council.run import Answer, Run, Status
 from engine.council.statements import statement_of
-from engine.documents import read_text
 from engine.export.tables import Row, csv_of
 from engine.text.markers import find_markers, without_markers
 from engine.text.words import is_chinese
 from engine.writing.retelling import as_text, cited
+from engine.writing.review import with_references
 
 _ANSWER_COLUMNS = ("answer", "status", "votes", "found_in_round", "other_wordings", "library", "sources", "quote")
 _ROUND_COLUMNS = (
@@ -74,9 +73,7 @@ def council_draft(run: Run, sources: Sequence[Source]) -> str:
     for heading, is_verified in zip(headings, (True, False), strict=True):
         if answers := [answer for answer in run.ranked() if (run.status(answer) is Status.VERIFIED) == is_verified]:
             blocks += [f"## {heading}", *map(paragraph, answers)]
-    text = "\n\n".join(blocks)
-    _, entries = reference_list(read_text(text), {str(number): by_id[name] for name, number in numbers.items()})
-    return text + as_text(entries) * bool(numbers) + "\n"
+    return with_references("\n\n".join(blocks), numbers, by_id)
 
 
 def _inert(wording: str) -> str:

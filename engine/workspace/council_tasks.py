@@ -11,7 +11,6 @@ from engine.export.council_files import council_draft
 from engine.workspace import tasks
 from engine.workspace.councils import Wish
 from engine.workspace.drafts import Origin
-from engine.workspace.originals import Original
 from engine.workspace.projects import Project
 
 
@@ -50,6 +49,4 @@ def adopt(run: Run, project: Project) -> None:
     if not run.answers:
         raise InputError("This run has no answer to review.")
     text = council_draft(run, [project.library.source(entry) for entry in project.library.entries()])
-    current = project.drafts.current()
-    if current is None or current.document.text != text:
-        project.drafts.add(Original.from_text(text, "Council answers"), Origin.COUNCIL, {})
+    project.drafts.adopt(text, "Council answers", Origin.COUNCIL)

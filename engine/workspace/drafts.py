@@ -87,6 +87,12 @@ class Drafts(ProjectTable):
             connection.executemany(_LINK, [(number, key, self.project_id, source) for key, source in links.items()])
         return self.get(number)
 
+    def adopt(self, text: str, name: str, origin: Origin) -> None:
+        """Make a text that ties its own citations the current draft, unless it is that already."""
+        current = self.current()
+        if current is None or current.document.text != text:
+            self.add(Original.from_text(text, name), origin, {})
+
     def restore(self, number: int) -> Draft:
         return self.add(self.original(number), Origin.RESTORED, self.links(number))
 

@@ -4,7 +4,6 @@ from engine.core.errors import InputError
 from engine.core.progress import Progress
 from engine.workspace import tasks
 from engine.workspace.drafts import Origin
-from engine.workspace.originals import Original
 from engine.workspace.projects import Project
 from engine.workspace.results import AUDIT
 from engine.writing.repair import Repairs, propose_repairs
@@ -67,9 +66,7 @@ def adopt_review(project: Project) -> None:
     project.library.add_found(writing.review.found)
     if is_fresh:
         project.writings.save_review(writing.review, source_hashes(project))
-    current = project.drafts.current()
-    if current is None or current.document.text != writing.review.text:
-        project.drafts.add(Original.from_text(writing.review.text, writing.topic), Origin.WRITTEN, {})
+    project.drafts.adopt(writing.review.text, writing.topic, Origin.WRITTEN)
 
 
 def _writer(project: Project, topic: str, progress: Progress) -> Writer:

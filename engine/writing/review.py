@@ -114,8 +114,13 @@ def assembled(topic: str, sections: Sequence[Section], sources: Mapping[str, Sou
         blocks.append(joined([*[words["dispute_opening"]] * section.disputed, applied(text, edits)]))
     opening = [words["opening" if len(numbers) > 1 else "opening_of_one"].format(count=len(numbers))] if numbers else []
     text = "\n\n".join([f"# {_heading(topic)}", *opening, *blocks])
+    return with_references(text, numbers, sources), list(numbers)
+
+
+def with_references(text: str, numbers: Mapping[str, int], sources: Mapping[str, Source]) -> str:
+    """`numbers` gives the number by which the text cites each source."""
     _, entries = reference_list(read_text(text), {str(number): sources[name] for name, number in numbers.items()})
-    return text + as_text(entries) * bool(numbers) + "\n", list(numbers)
+    return text + as_text(entries) * bool(numbers) + "\n"
 
 
 def _heading(text: str) -> str:

@@ -74,7 +74,7 @@ def result_buttons(project: Project, run: Run, run_id: int | None) -> None:
     with st.popover("Export", icon=":material/download:"):
         for label, make, ending, mime in files:
             name = file_stem(run.plan.question) + ending
-            st.download_button(label, make(run), name, mime, on_click="ignore", type="tertiary")
+            st.download_button(label, partial(make, run), name, mime, on_click="ignore", type="tertiary")
     if run_id is None:
         return
     with st.popover("More", key=f"council-more-{run_id}"):
