@@ -17,7 +17,6 @@ from pages.widgets.graph.lists import edge_rows, edge_table, overview
 from pages.widgets.graph.looks import edge_id
 from pages.widgets.graph.upkeep import current_graph, explain_empty, follow_library
 from pages.widgets.graph.view import Context, Filters, readable_part
-from pages.widgets.jobs import staleness
 from pages.widgets.markup import counted, muted, notice, section, show, tag
 from pages.widgets.navigation import GRAPH
 from pages.widgets.session import choose_edge, chosen_edge
@@ -77,7 +76,7 @@ def explore(project: Project, graph: Graph, titles: Mapping[str, str]) -> None:
             st.button("Back", type="tertiary", icon=":material/arrow_back:", on_click=choose_edge, args=(None,))
             edge_panel(project, graph, chosen, context, titles)
             if audit and audit.changed and chosen.key in context.claims:
-                show(muted(f"The verdicts are from the last audit. {staleness(audit)}"))
+                show(muted(f"The verdicts are from the last audit. {audit.staleness}"))
         else:
             if name:
                 notice("That edge is not in the graph now. It was corrected, or its source is not in the graph.")

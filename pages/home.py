@@ -4,6 +4,7 @@ import streamlit as st
 
 from engine.audit.report import Verdict
 from engine.core.errors import InputError
+from engine.export.looks import LOOKS
 from engine.workspace import tasks
 from engine.workspace.projects import MAX_NAME_LENGTH, Project, Summary, Workspace
 from engine.workspace.results import AUDIT
@@ -12,7 +13,7 @@ from pages.widgets.jobs import busy, start
 from pages.widgets.markup import counted, icon, muted, notice, section, show, tag, when
 from pages.widgets.navigation import GRAPH, LIBRARY, REVIEW, WRITE, Place, ensure_frame
 from pages.widgets.session import current_project, open_project, worker
-from pages.widgets.verdicts import LOOKS, badge
+from pages.widgets.verdicts import badge
 
 _STEPS = (
     (LIBRARY.icon, "Add your sources", "PDF, Word, Markdown or pasted text, in English or Chinese."),

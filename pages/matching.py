@@ -15,7 +15,7 @@ from pages.widgets import draft_charts
 from pages.widgets.charts import draw
 from pages.widgets.fields import compact_control, controls_key, reset_controls, subsections, title_of
 from pages.widgets.frame import begin, empty_state, link
-from pages.widgets.jobs import busy, staleness, start, task_button
+from pages.widgets.jobs import busy, start, task_button
 from pages.widgets.markup import counted, muted, notice, section, shorten, show, tag
 from pages.widgets.navigation import LIBRARY, MATCHING, REVIEW
 from pages.widgets.sentence_view import sentence_view
@@ -126,7 +126,7 @@ def main() -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="matching-notices"):
         if result.changed:
-            notice(staleness(result), "warning")
+            notice(result.staleness, "warning")
             task_button(project, "Trace again", _TRACING, tasks.match, primary=True)
     if not result.value:
         empty_state("notes", "Nothing to match", "The draft has no sentence that needs a source.", REVIEW)

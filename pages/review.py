@@ -14,7 +14,7 @@ from pages.widgets.confidence import doubt_stepper
 from pages.widgets.draft_tools import change_draft, download_button, draft_intake
 from pages.widgets.evidence import evidence_panel
 from pages.widgets.frame import begin, empty_state, link
-from pages.widgets.jobs import busy, staleness, task_button
+from pages.widgets.jobs import busy, task_button
 from pages.widgets.markup import counted, muted, notice, show, tag, when
 from pages.widgets.navigation import LIBRARY, MATCHING, REVIEW
 from pages.widgets.prose import prose
@@ -106,7 +106,7 @@ def main() -> None:
     with st.container(key="review-notices"):
         if audit and audit.changed and not busy(project):
             older = f" You are looking at version {audit.version}; the draft is now at version {draft.version.number}."
-            notice(staleness(audit) + (older if shown is not draft else ""), "warning")
+            notice(audit.staleness + (older if shown is not draft else ""), "warning")
         for warning in (*draft.document.warnings, *(audit.value.warnings if audit else ())):
             notice(warning, "warning")
     with st.container(key="review-ties"):

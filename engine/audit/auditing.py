@@ -14,6 +14,7 @@ from engine.core.errors import InferenceError
 from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
 from engine.evidence.curation import Curation
+from engine.evidence.extraction import findings_of
 from engine.evidence.survey import LocalGraph
 from engine.matching.decide import decide
 from engine.matching.index import Shelf, SourceIndex, distinct_keywords
@@ -40,7 +41,8 @@ def audit_draft(
     for done, statement in enumerate(statements):
         progress("Auditing claims", done, len(statements))
         claims.append(auditor.claim(statement, draft.text[statement.start : statement.end]))
-    return Report(draft.text, tuple(claims), tuple(ties.values()), tuple(models.usage.faults))
+    usage = models.usage
+    return Report(draft.text, tuple(claims), tuple(ties.values()), tuple(usage.faults), models=dict(usage.revisions))
 
 
 class Auditor:
@@ -89,7 +91,19 @@ class Auditor:
             tuple(warnings_of(pairs, best)),
             deciding=best,
             better_citation=None if best.verdict.passes else self._elsewhere(wording, cited),
+            counter_evidence=self._counter_evidence(wording, pairs),
         )
+
+    def _counter_evidence(self, wording: str, pairs: Sequence[Pair]) -> tuple[Passage, ...]:
+        shown = {passage for pair in pairs for passage in pair.evidence[:1]}
+        opposed = (
+            relation.passage
+            for pair in pairs
+            if pair.edge
+            for finding in findings_of(wording)
+            for relation in self._graph.opposing(finding, pair.source, pair.edge)
+        )
+        return tuple(passage for passage in dict.fromkeys(opposed) if passage not in shown)
 
     def _pair(self, wording: str, tie: Tie) -> Pair:
         if tie.source is None:

@@ -1,6 +1,6 @@
 """The results of citing and auditing. Offsets are half-open, in code points, into the result's `text`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
@@ -73,6 +73,8 @@ class Claim:
     """The pair whose verdict this is; its `source` names them all where several sources count together."""
     better_citation: Passage | None = None
     """Support in a source that the claim does not cite."""
+    counter_evidence: tuple[Passage, ...] = ()
+    """Where the draft's sources report the opposite of the claim, apart from its citations' own evidence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +95,8 @@ class Report:
     ties: tuple[Tie, ...]
     warnings: tuple[str, ...] = ()
     """What went wrong with a language model or a search."""
+    models: dict[str, str] = field(default_factory=dict, kw_only=True, compare=False)
+    """The revision of each local model that ran."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What a reader makes of a file. Offsets are half-open, in code points, into `Document.text`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -70,6 +70,12 @@ class Document:
 
 
 @dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
 class Source:
     """A work that a draft can cite. One that could not be read has a `problem` and no document."""
 
@@ -78,6 +84,8 @@ class Source:
     problem: str | None = None
     aliases: tuple[str, ...] = ()
     """The ids of other copies of the same file."""
+    file: File | None = field(default=None, compare=False)
+    """What the document was read from."""
 
 
 @dataclass(frozen=True, slots=True)

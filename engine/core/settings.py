@@ -300,6 +300,14 @@ class Settings(_Section):
     llm: LlmSettings = Field(default=LlmSettings(), title="Language models")
 
 
+def for_auditing(settings: Settings) -> dict[str, Any]:
+    """The settings that can change a verdict. Choosing another writer must not put an audit out of date."""
+    values = settings.model_dump(mode="json", include={"models", "matching", "graph", "audit"})
+    del values["models"]["fluency"], values["models"]["chinese_fluency"]
+    roles = {"judge": settings.llm.judge, "extractor": settings.llm.extractor}
+    return values | {role: settings.llm.connection(model).model_dump() for role, model in roles.items() if model}
+
+
 def parse_settings(values: dict[str, Any]) -> Settings:
     """Settings from nested values. What is not named keeps its default."""
     try:

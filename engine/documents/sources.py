@@ -1,12 +1,13 @@
 """Read files and folders into sources, each with an id that a draft can cite."""
 
+import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from engine.core.document import Source
+from engine.core.document import File, Source
 from engine.core.errors import InputError
 from engine.documents.formats import read_file
 
@@ -23,9 +24,16 @@ def read_sources(paths: Iterable[str | Path]) -> list[Source]:
             continue
         first = sources.get(document.digest)
         sources[document.digest] = (
-            Source(source_id, document) if first is None else replace(first, aliases=(*first.aliases, source_id))
+            Source(source_id, document, file=described(file))
+            if first is None
+            else replace(first, aliases=(*first.aliases, source_id))
         )
     return list(sources.values())
+
+
+def described(path: Path) -> File:
+    with path.open("rb") as opened:
+        return File(path.name, hashlib.file_digest(opened, "sha256").hexdigest())
 
 
 def _files(path: Path) -> Iterator[Path]:

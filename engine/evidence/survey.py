@@ -12,7 +12,7 @@ from engine.core.settings import GraphSettings
 from engine.evidence.curation import Curation
 from engine.evidence.events import event_similarity
 from engine.evidence.extraction import propose
-from engine.evidence.graph import Edge, Graph, edges_of_pair
+from engine.evidence.graph import Edge, EdgeKey, Graph, conflict, edges_of_pair
 from engine.evidence.llm_extraction import missed_relations
 from engine.evidence.relation import Event, Finding, Relation
 from engine.evidence.verification import verify
@@ -91,6 +91,13 @@ class LocalGraph:
             for relation in edge.relations
             if relation.passage.source == source
         ]
+
+    def opposing(self, finding: Finding, source: str, edge: EdgeKey) -> list[Relation]:
+        """What any source says against the finding, where it rests on this source's edge."""
+        if not any(lead.edge.key == edge for lead in self.leads(finding, source)):
+            return []
+        stated = (relation for other in self._verified((edge.head, edge.tail)) for relation in other.relations)
+        return [relation for relation in stated if conflict(finding.stance, relation.finding.stance)]
 
     def _alike(self, event: Event, others: Sequence[Event]) -> list[bool]:
         if not others:

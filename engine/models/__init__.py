@@ -87,4 +87,6 @@ class Models:
         return ChatModel(self._llm.connection(name), limits, usage, None, self._progress), usage
 
     def _run(self, build: Callable[[str], Memo[Any]], name: str, inputs: Sequence[Any], step: str) -> Rows:
-        return hub.loaded(name, build, self._progress)(inputs, lambda done, total: self._progress(step, done, total))
+        model = hub.loaded(name, build, self._progress)
+        self.usage.revisions[name] = hub.revision(name)
+        return model(inputs, lambda done, total: self._progress(step, done, total))

@@ -16,6 +16,7 @@ Model = TypeVar("Model")
 _MEGABYTE = 1_000_000
 
 _loaded: dict[tuple[object, str], Any] = {}
+_revisions: dict[str, str] = {}
 _loading = threading.Lock()
 
 
@@ -31,9 +32,15 @@ def is_loaded(name: str, build: object) -> bool:
     return (build, name) in _loaded
 
 
+def revision(name: str) -> str:
+    """The commit of a loaded model's repository. A model from a folder has none."""
+    return _revisions.get(name, "")
+
+
 def _load(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
     """Build the named model from local files, downloading them first only if they are not all here."""
     folder = fetch(name, progress)
+    _revisions[name] = "" if folder == name else Path(folder).name
     progress(f"Loading {name}", 0, 0)
     import transformers
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from engine.core.document import Document
+from engine.core.errors import InputError
 from engine.workspace.database import ProjectTable, now
 from engine.workspace.originals import Original, dump_document, load_document
 
@@ -24,6 +25,11 @@ class Origin(StrEnum):
     WRITTEN = "written"
     COUNCIL = "council"
     RESTORED = "restored"
+    EDITED = "edited"
+
+
+DERIVED = (Origin.CITED, Origin.REPAIRED, Origin.EDITED)
+"""Such a version is the one before it, with changes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +75,30 @@ class Drafts(ProjectTable):
     def original(self, number: int) -> Original:
         return Original.from_row(self._rows(f"SELECT name, pasted, data FROM drafts {_ONE}", number)[0])
 
-    def add(self, original: Original, origin: Origin = Origin.GIVEN, links: Mapping[str, str] | None = None) -> Draft:
-        """Read it and make it current. With no `links`, it inherits those that still mean the same work."""
+    def root(self, number: int) -> int:
+        """The version that this one grew from, by citing, repairing and editing."""
+        for version in self.versions():
+            if version.number != number:
+                continue
+            if version.origin is Origin.RESTORED:
+                first = "SELECT min(version) FROM drafts WHERE project_id = ? AND data = ?"
+                number = self._rows(first, self.original(number).data)[0][0]
+            elif version.origin in DERIVED:
+                number -= 1
+        return number
+
+    def add(
+        self,
+        original: Original,
+        origin: Origin = Origin.GIVEN,
+        links: Mapping[str, str] | None = None,
+        *,
+        follows: int | None = None,
+    ) -> Draft:
+        """Read it and make it current. With no `links`, it inherits those that still mean the same work.
+
+        With `follows`, it is refused unless that version is still the current one.
+        """
         document = original.read()
         if links is None:
             links = self._inherited_links(document)
@@ -78,6 +106,8 @@ class Drafts(ProjectTable):
             number = connection.execute(
                 "SELECT coalesce(max(version), 0) + 1 FROM drafts WHERE project_id = ?", (self.project_id,)
             ).fetchone()[0]
+            if follows not in (None, number - 1):
+                raise InputError("The draft changed meanwhile, perhaps in another tab. Save your change again.")
             described = (self.project_id, number, original.name, original.pasted, origin, now())
             connection.execute(
                 "INSERT INTO drafts (project_id, version, name, pasted, origin, added_at, document, data) "

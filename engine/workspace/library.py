@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from engine.core.document import Document, Source
+from engine.core.document import Document, File, Source
 from engine.core.errors import InputError
 from engine.workspace.database import ProjectTable, now
 from engine.workspace.originals import Original, dump_document, load_document
@@ -105,7 +105,7 @@ class Library(ProjectTable):
     def source(self, entry: Entry) -> Source:
         document = self.document(entry.id)
         problem = None if document else entry.problem or f"{entry.name} has not been read."
-        return Source(entry.id, document, problem, entry.aliases)
+        return Source(entry.id, document, problem, entry.aliases, File(entry.name, entry.sha256))
 
     def _stored_document(self, source_id: str) -> str | None:
         rows = self._rows(f"SELECT document FROM sources {_ONE}", source_id)

@@ -104,4 +104,18 @@ MIGRATIONS: tuple[Migration, ...] = (
             run TEXT NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE decisions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            project_id TEXT NOT NULL REFERENCES projects ON DELETE CASCADE,
+            action TEXT NOT NULL,
+            reviewer TEXT NOT NULL,
+            made_at TEXT NOT NULL,
+            undone_by TEXT,
+            undone_at TEXT,
+            decision TEXT NOT NULL
+        )""",
+        "CREATE INDEX decisions_of_project ON decisions (project_id)",
+        "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    ),
 )

@@ -11,12 +11,13 @@ from typing import Any, TypeVar
 from engine.core.cache import Cache
 from engine.core.errors import InputError
 from engine.core.paths import data_home
-from engine.core.settings import Settings
+from engine.core.settings import Settings, for_auditing
 from engine.evidence.curation import Curation
 from engine.evidence.graph import Graph
 from engine.evidence.works import works_of
 from engine.workspace.councils import Councils
 from engine.workspace.database import Database, ProjectTable, StorageError, now
+from engine.workspace.decisions import Decisions
 from engine.workspace.drafts import Drafts
 from engine.workspace.evidence import CURATION, Corrections, Relations
 from engine.workspace.library import Entry, Library
@@ -50,6 +51,7 @@ class Project(ProjectTable):
         self.repairs = RepairSheets(database, project_id, self.drafts, self.library)
         self.councils = Councils(database, project_id)
         self.writings = Writings(database, project_id)
+        self.decisions = Decisions(database, project_id)
 
     def name(self) -> str:
         return str(self._column("name"))
@@ -145,15 +147,7 @@ def describe_inputs(
     version: int, entries: Sequence[Entry], links: dict[str, str], settings: Settings, curation: Curation
 ) -> Inputs:
     sources = {entry.id: [entry.sha256, entry.digest or "", *entry.aliases] for entry in entries}
-    return Inputs(version, sources, links, _for_auditing(settings), CURATION.dump_python(curation, mode="json"))
-
-
-def _for_auditing(settings: Settings) -> dict[str, Any]:
-    """The settings that can change a verdict. Choosing another writer must not put an audit out of date."""
-    values = settings.model_dump(mode="json", include={"models", "matching", "graph", "audit"})
-    del values["models"]["fluency"], values["models"]["chinese_fluency"]
-    roles = {"judge": settings.llm.judge, "extractor": settings.llm.extractor}
-    return values | {role: settings.llm.connection(model).model_dump() for role, model in roles.items() if model}
+    return Inputs(version, sources, links, for_auditing(settings), CURATION.dump_python(curation, mode="json"))
 
 
 def _checked_name(name: str) -> str:

@@ -13,6 +13,14 @@ from engine.workspace.database import ProjectTable, now
 
 T = TypeVar("T")
 
+_CHANGES = {
+    "draft": "the draft",
+    "sources": "the sources",
+    "links": "the citation links",
+    "settings": "the settings",
+    "curation": "the corrections to the graph",
+}
+
 
 @dataclass(frozen=True)
 class Kind(Generic[T]):
@@ -45,6 +53,14 @@ class Result(Generic[T]):
     made_at: datetime
     changed: tuple[str, ...]
     """The fields of `Inputs` that have changed since. With any, the result is out of date."""
+    inputs: dict[str, Any]
+    """The fields of `Inputs` as they were."""
+
+    @property
+    def staleness(self) -> str:
+        """What has changed, in words."""
+        *others, last = [_CHANGES[name] for name in self.changed]
+        return f"Out of date: {', '.join(others)}{' and ' if others else ''}{last} changed after this was computed."
 
 
 class Results(ProjectTable):
@@ -73,4 +89,4 @@ class Results(ProjectTable):
         changed = tuple(
             name for name, held in asdict(current).items() if name not in kind.ignores and then.get(name) != held
         )
-        return Result(value, row["version"], datetime.fromisoformat(row["made_at"]), changed)
+        return Result(value, row["version"], datetime.fromisoformat(row["made_at"]), changed, then)

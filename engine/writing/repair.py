@@ -71,17 +71,16 @@ def repaired_text(draft: Document, accepted: Sequence[Proposal], sources: Sequen
     """The draft with these proposals, and an entry in its reference list for each new citation that needs one."""
     by_id = {source.id: source for source in sources}
     new = {c.key: by_id[c.source] for p in accepted for c in p.citations if c.needs_entry and c.source in by_id}
-    edits = [*markdown_marks(draft), *(_edit(draft.text, proposal) for proposal in accepted)]
+    edits = [*markdown_marks(draft), *(sentence_edit(draft.text, p.start, p.end, p.after) for p in accepted)]
     if new:
         place, entries = reference_list(draft, new)
         edits.append(Edit(place, place, entries))
     return applied(draft.text, edits)
 
 
-def _edit(text: str, proposal: Proposal) -> Edit:
-    start, end = proposal.start, proposal.end
-    if proposal.after:
-        return Edit(start, end, proposal.after)
+def sentence_edit(text: str, start: int, end: int, after: str) -> Edit:
+    if after:
+        return Edit(start, end, after)
     # A deleted sentence takes the space after it. The last of a line takes that before it, and a list's mark.
     if gap := re.compile(r"[ \t]+(?=\S)").match(text, end):
         return Edit(start, gap.end(), "")

@@ -11,13 +11,6 @@ from pages.widgets.session import choose_sentence
 _DOUBTFUL_BELOW = 0.6
 
 
-def in_words(confidence: float, confident: float) -> str:
-    """`confident` is the project's setting. No verdict is shown as certain."""
-    word = "Confident" if confidence >= confident else "Fairly sure" if confidence >= _DOUBTFUL_BELOW else "Doubtful"
-    # Rounded down, so that the figure never reaches a step that the word has not.
-    return f"{word} · {min(int(round(100 * confidence, 6)), 99)}% likely to be right"
-
-
 def least_sure_first(claims: Sequence[Claim], confident: float) -> list[Claim]:
     rated = [claim for claim in claims if claim.confidence is not None and claim.verdict is not Verdict.NOT_A_CLAIM]
     return sorted((claim for claim in rated if (claim.confidence or 0) < confident), key=lambda c: c.confidence or 0)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from engine.workspace import tasks
-from engine.workspace.drafts import Draft, Origin
+from engine.workspace.drafts import DERIVED, Draft, Origin
 from engine.workspace.originals import Original
 from engine.workspace.projects import Project
 from pages.widgets.intake import intake
@@ -22,6 +22,7 @@ _ORIGINS = {
     Origin.WRITTEN: "written from the library",
     Origin.COUNCIL: "from the council",
     Origin.RESTORED: "restored",
+    Origin.EDITED: "with a sentence edited",
 }
 
 
@@ -56,7 +57,7 @@ def file_stem(name: str) -> str:
 
 def download_button(draft: Draft) -> None:
     origin, stem = draft.version.origin, file_stem(PurePath(draft.version.name).stem)
-    is_changed = origin in (Origin.CITED, Origin.REPAIRED)
+    is_changed = origin in DERIVED
     st.download_button(
         f"Download {origin} draft" if is_changed else "Download",
         draft.document.text,

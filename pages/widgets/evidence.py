@@ -7,10 +7,11 @@ import streamlit as st
 from engine.audit.report import Claim, Pair, Verdict
 from engine.core.document import Document, Passage
 from engine.evidence.graph import EdgeKey
+from engine.export.looks import in_words
+from engine.export.markup import emphasised
+from engine.text.emphasis import Emphasis
 from engine.workspace.library import Library
 from engine.workspace.projects import Project
-from pages.widgets.confidence import in_words
-from pages.widgets.emphasis import Emphasis
 from pages.widgets.frame import link
 from pages.widgets.graph.looks import edge_id
 from pages.widgets.markup import Html, callout, counted, muted, show, tag
@@ -42,7 +43,7 @@ def evidence_panel(project: Project, claim: Claim, draft_text: str) -> None:
                 badge(claim.verdict),
                 None if confidence is None else tag("span", "cp-muted", in_words(confidence, confident)),
             ),
-            tag("p", "cp-claim", *Emphasis(draft_text).html(claim.start, claim.end)),
+            tag("p", "cp-claim", *emphasised(Emphasis(draft_text), claim.start, claim.end)),
             tag("p", "cp-explanation", claim.explanation),
             strength_comparison(claim.text, claim.deciding) if claim.deciding else None,
             *(callout(warning, "warning") for warning in claim.warnings),

@@ -8,7 +8,6 @@ import streamlit as st
 
 from engine.core.progress import Progress
 from engine.workspace.projects import Project, Workspace
-from engine.workspace.results import Result
 from engine.workspace.worker import Job, State
 from pages.widgets.markup import notice, show, tag
 from pages.widgets.session import worker
@@ -16,13 +15,6 @@ from pages.widgets.session import worker
 Task = Callable[[Project, Progress], None]
 
 _POLL_SECONDS = 0.7
-_CHANGES = {
-    "draft": "the draft",
-    "sources": "the sources",
-    "links": "the citation links",
-    "settings": "the settings",
-    "curation": "the corrections to the graph",
-}
 
 
 def start(project: Project, title: str, task: Task) -> None:
@@ -40,12 +32,6 @@ def stopped_jobs(project: Project) -> list[Job]:
 def task_button(project: Project, label: str, title: str, task: Task, *, primary: bool = False, **options: Any) -> None:
     kind: Any = "primary" if primary else "secondary"
     st.button(label, type=kind, on_click=start, args=(project, title, task), disabled=busy(project), **options)
-
-
-def staleness(result: Result[Any]) -> str:
-    """What has changed since a result was made, in words."""
-    *others, last = [_CHANGES[name] for name in result.changed]
-    return f"Out of date: {', '.join(others)}{' and ' if others else ''}{last} changed after this was computed."
 
 
 def job_status(project: Project) -> None:

@@ -6,9 +6,9 @@ import streamlit as st
 
 from engine.core.errors import CiteproofError
 from engine.core.paths import APP_ROOT, ASSETS
+from engine.export.looks import verdict_styles
 from pages.widgets.graph.looks import label_styles
 from pages.widgets.markup import notice
-from pages.widgets.verdicts import verdict_styles
 
 _FRAMED = "framed"
 

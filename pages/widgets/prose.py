@@ -10,10 +10,10 @@ import streamlit as st
 
 from engine.audit.report import Claim
 from engine.core.document import Document, Role
-from pages.widgets.emphasis import Emphasis
+from engine.export.looks import LOOKS
+from engine.text.emphasis import Emphasis
 from pages.widgets.scripts import script
 from pages.widgets.session import choose_sentence
-from pages.widgets.verdicts import LOOKS
 
 _KEY = "prose"
 _HEADING_MARKS = re.compile(r"^\s*#+\s*")

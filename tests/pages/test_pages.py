@@ -9,8 +9,8 @@ from streamlit.testing.v1 import AppTest
 from engine.audit.report import Verdict
 from engine.core.paths import APP_ROOT
 from engine.core.settings import AuditSettings, GraphSettings, Settings
+from engine.export.looks import LOOKS
 from engine.workspace.originals import Original
-from pages.widgets.verdicts import LOOKS
 from tests.pages.reading import html, labelled
 
 INNER_PAGES = ["library", "review", "matching", "evidence_graph", "settings"]

@@ -6,10 +6,10 @@ from engine.audit.report import Claim, Pair, Report, Verdict
 from engine.core.document import Passage
 from engine.evidence.graph import EdgeKey
 from engine.evidence.relation import Label
+from engine.export.looks import in_words
+from engine.text.emphasis import Emphasis
 from engine.workspace.originals import Original
 from engine.workspace.results import AUDIT
-from pages.widgets.confidence import in_words
-from pages.widgets.emphasis import Emphasis
 from pages.widgets.graph.looks import edge_id
 from tests.pages.reading import component_data, html, labelled, links
 from tests.pages.relations import LINKED, RAISES, says, stock

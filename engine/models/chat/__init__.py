@@ -35,6 +35,8 @@ class Usage:
     """The usable replies, cached ones too."""
     faults: list[str] = field(default_factory=list)
     gave_up: bool = False
+    revisions: dict[str, str] = field(default_factory=dict)
+    """Of each embedder and judge that ran."""
 
     @property
     def is_unusable(self) -> bool:

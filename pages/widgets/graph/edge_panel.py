@@ -9,8 +9,9 @@ from engine.audit.report import Claim
 from engine.evidence.curation import Rejection
 from engine.evidence.graph import Edge, Graph
 from engine.evidence.relation import Relation
+from engine.export.markup import emphasised
+from engine.text.emphasis import Emphasis
 from engine.workspace.projects import Project
-from pages.widgets.emphasis import Emphasis
 from pages.widgets.frame import link
 from pages.widgets.graph.lists import edge_row, stated
 from pages.widgets.graph.looks import label_badge
@@ -54,7 +55,7 @@ def edge_panel(project: Project, graph: Graph, edge: Edge, context: Context, tit
 
 def _claim(project: Project, claim: Claim) -> None:
     with st.container(gap="xxsmall"):
-        show(tag("p", "cp-claim", *Emphasis(claim.text).html(0, len(claim.text))), classes="cp-resting")
+        show(tag("p", "cp-claim", *emphasised(Emphasis(claim.text), 0, len(claim.text))), classes="cp-resting")
         with st.container(horizontal=True, vertical_alignment="center"):
             show(badge(claim.verdict))
             link(REVIEW, "Open in Review", project=project.project_id, sentence=str(claim.start))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.export.looks import LOOKS
 from engine.writing.checking import is_firm
 from engine.writing.outline import Subsection
 from engine.writing.proposal import Proposal
 from engine.writing.trace import Author, Candidate, Section
 from pages.widgets.changes import name_of, searches_of, tally, word_diff
 from pages.widgets.markup import Html, callout, counted, icon, muted, show, tag
-from pages.widgets.verdicts import LOOKS, badge
+from pages.widgets.verdicts import badge
 
 _COLUMNS = ("Candidate", "Round", "Claims that hold", "Evidence", "Fluency", "Score")
 

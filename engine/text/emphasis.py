@@ -3,8 +3,6 @@
 import re
 from itertools import groupby
 
-from pages.widgets.markup import tag
-
 _BOLD, _ITALIC, _MARK = 1, 2, 4
 _STYLES = {0: "", _BOLD: "cp-bold", _ITALIC: "cp-italic", _BOLD | _ITALIC: "cp-bold cp-italic"}
 _INNER = r"(?=[^\s*_])(?:(?!\n\s*\n).){1,600}?(?<=[^\s\\])"
@@ -37,5 +35,5 @@ class Emphasis:
             for flags, run in groupby(shown, key=self._flags.__getitem__)
         ]
 
-    def html(self, start: int, end: int) -> list[str]:
-        return [tag("span", style, text) if style else text for text, style in self.pieces(start, end)]
+    def plain(self) -> str:
+        return " ".join("".join(text for text, _ in self.pieces(0, len(self._text))).split())

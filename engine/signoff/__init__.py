@@ -1,0 +1,1 @@
+"""A person's sign-off of an audit: decisions, how they follow a changing draft, and the record of it all."""
