@@ -19,7 +19,7 @@ from engine.evidence.graph import Graph
 from engine.evidence.survey import topic_graph
 from engine.models import Models
 from engine.writing import repair
-from engine.writing.repair import RepairedDraft
+from engine.writing.repair import RepairedDraft, Repairs
 from engine.writing.review import Writer
 from engine.writing.topic import Topic
 from engine.writing.trace import Review
@@ -103,6 +103,20 @@ def run_council(
     if not run.answers and run.ending is Ending.FAILURE:
         raise InputError(" ".join([ending_in_words(run), *run.notes]))
     return grounded(run, listed, running, settings, progress) if listed else run
+
+
+def repairs_for(
+    draft: Document,
+    report: Report,
+    sources: Sequence[Source],
+    links: Mapping[str, str],
+    settings: Settings,
+    progress: Progress,
+) -> Repairs:
+    """The proposals alone, for a draft that has been audited already."""
+    models = Models(settings, progress)
+    *_, repairs = Repairs(), *repair.propose_repairs(draft, report, sources, models, settings, links, progress)
+    return repairs
 
 
 def with_writer(settings: Settings | None, model: str | None) -> Settings:

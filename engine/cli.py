@@ -17,7 +17,9 @@ from engine.core.settings import Settings, load_settings, parse_settings
 from engine.council.run import Ending
 from engine.council.stopping import ending_in_words
 from engine.documents import read_file, read_sources
+from engine.export.audited_files import AuditedFiles
 from engine.export.payloads import Payload, to_json
+from engine.export.reports import REPORT_SUFFIXES, format_of
 from engine.export.terminal import (
     council_text,
     document_text,
@@ -27,9 +29,9 @@ from engine.export.terminal import (
     report_text,
     summary,
 )
-from engine.export.text_files import TEXT_SUFFIXES, check_destination, save_text
+from engine.export.text_files import TEXT_SUFFIXES, check_destination, save, save_text
 from engine.launch import serve
-from engine.writing.repair import RepairedDraft
+from engine.writing.repair import RepairedDraft, Repairs
 from engine.writing.trace import Review
 
 FAILED_CLAIMS, UNUSABLE_INPUT, INTERNAL_ERROR, INTERRUPTED = 1, 2, 3, 130
@@ -91,6 +93,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     audit.add_argument("draft", type=Path, metavar="DRAFT")
     audit.add_argument("--strict", action="store_true", help="exit with 1 when a claim fails or is unchecked")
+    audit.add_argument(
+        "--output",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help=f"also save a report as {', '.join(REPORT_SUFFIXES)}; can be given several times",
+    )
     audit.set_defaults(run=_audit)
 
     repair = commands.add_parser("repair", parents=[*judging, linking, wording], help="mend a draft's failing claims")
@@ -153,9 +163,19 @@ def _cite(options: argparse.Namespace) -> int:
 
 def _audit(options: argparse.Namespace) -> int:
     settings, draft = _settings(options), read_file(options.draft)
-    report = api.audit_citations(
-        draft, _sources(options, draft), links=dict(options.link), settings=settings, progress=_Progress()
-    )
+    for path in options.output:
+        check_destination(path, [options.draft, *options.sources], REPORT_SUFFIXES)
+    sources, links, progress = _sources(options, draft), dict(options.link), _Progress()
+    report = api.audit_citations(draft, sources, links=links, settings=settings, progress=progress)
+
+    def propose() -> Repairs:
+        repairs = api.repairs_for(draft, report, sources, links, settings, progress)
+        _warn(repairs.warnings)
+        return repairs
+
+    for path in options.output:
+        save(format_of(path.name).make(AuditedFiles(options.draft, draft, sources, report, settings, propose)), path)
+        _tell(f"Saved {path}.")
     _show(to_json(report) if options.json else report_text(report))
     _warn(report.warnings)
     sound = all(claim.verdict.passes or claim.verdict is Verdict.NOT_A_CLAIM for claim in report.claims)

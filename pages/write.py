@@ -5,14 +5,15 @@ import re
 import streamlit as st
 
 from engine.audit.report import Verdict
-from engine.export.text_files import docx_of
+from engine.export.reports import DOCX_TYPE
+from engine.export.word.plain import docx_of
 from engine.workspace import tasks, writing_tasks
 from engine.workspace.projects import Project
 from engine.workspace.writings import Writing
 from engine.writing.retelling import unescaped
 from engine.writing.topic import LONGEST_TOPIC
 from engine.writing.trace import Review
-from pages.widgets.draft_tools import DOCX_TYPE, file_stem
+from pages.widgets.draft_tools import file_stem
 from pages.widgets.frame import begin, empty_state, link
 from pages.widgets.jobs import busy, start, task_button
 from pages.widgets.language_models import role_picker

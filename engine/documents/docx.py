@@ -20,8 +20,8 @@ from engine.text.vocabulary import ends_sentence, raised
 LARGEST_PART = 100 * 2**20
 
 # Deleted text, formatting, and what floats beside the paragraph.
-_SKIPPED = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "txbxContent", "rt"}
-_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+SKIPPED = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "txbxContent", "rt"}
+CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _STYLE_ROLES = [
     (re.compile(r"toc|table of|header|footer|author|date$|source code"), Role.FURNITURE),
     (re.compile(r"heading|title$|标题"), Role.HEADING),
@@ -84,7 +84,7 @@ def _descendants(element: Element, *tags: str) -> Iterator[Element]:
     for child in element:
         if child.tag in tags:
             yield child
-        elif child.tag not in _SKIPPED:
+        elif child.tag not in SKIPPED:
             yield from _descendants(child, *tags)
 
 
@@ -149,7 +149,7 @@ class _Reader:
         pieces = []
         for superscript, group in groupby(runs, self._is_superscript):
             text = "".join(
-                _CHARACTERS.get(part.tag) or (part.text or "") * (part.tag == "t") for run in group for part in run
+                CHARACTERS.get(part.tag) or (part.text or "") * (part.tag == "t") for run in group for part in run
             )
             pieces.append(raised(text) if superscript else text)
         return "".join(pieces)

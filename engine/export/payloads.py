@@ -40,7 +40,7 @@ def to_json(result: Document | CitedDraft | Report | Graph | Run) -> Payload:
             }
         case Run():
             body = council_body(result)
-    return {"schema_version": SCHEMA_VERSION, **_plain(body)}
+    return {"schema_version": SCHEMA_VERSION, **plain(body)}
 
 
 def _claim(claim: Claim) -> Payload:
@@ -102,7 +102,7 @@ def _relation(relation: Relation, graph: Graph) -> Payload:
         "head": graph.names[finding.head.key],
         "tail": graph.names[finding.tail.key],
         **{name: getattr(stance, name) for name in ("label", "commitment", "polarity", "cues")},
-        **_plain(relation.passage),
+        **plain(relation.passage),
         "settings": finding.settings,
         "quantities": finding.quantities,
         "second_hand": relation.second_hand,
@@ -119,7 +119,7 @@ def _edge(edge: Edge, graph: Graph) -> Payload:
     }
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     match value:
         case Passage():
             return {
@@ -130,9 +130,9 @@ def _plain(value: Any) -> Any:
                 "end": value.end,
             }
         case dict():
-            return {key: _plain(item) for key, item in value.items()}
+            return {key: plain(item) for key, item in value.items()}
         case list() | tuple():
-            return [_plain(item) for item in value]
+            return [plain(item) for item in value]
         case float():
             return round(value, 4)
-    return _plain({f.name: getattr(value, f.name) for f in fields(value)}) if is_dataclass(value) else value
+    return plain({f.name: getattr(value, f.name) for f in fields(value)}) if is_dataclass(value) else value

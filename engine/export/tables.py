@@ -12,8 +12,12 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]")
 
 
+def fit_for_xml(text: str) -> str:
+    return _UNWRITABLE.sub(" ", text)
+
+
 def writable(row: Row) -> Row:
-    return {name: _UNWRITABLE.sub(" ", value) if isinstance(value, str) else value for name, value in row.items()}
+    return {name: fit_for_xml(value) if isinstance(value, str) else value for name, value in row.items()}
 
 
 def csv_of(columns: Sequence[str], rows: Sequence[Row]) -> bytes:

@@ -48,6 +48,10 @@ class Standing:
         return own or self.claim.verdict
 
     @property
+    def is_cleared(self) -> bool:
+        return self.verdict.passes or self.verdict is Verdict.NOT_A_CLAIM
+
+    @property
     def counts(self) -> bool:
         """Whether it is among the claims to sign off."""
         return self.claim.verdict is not Verdict.NOT_A_CLAIM or self.ruling is not None

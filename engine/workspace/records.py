@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from engine.audit.report import Claim, Report
-from engine.core.document import File, Passage
+from engine.core.document import Document, File, Passage, Source
+from engine.export.manuscript import Manuscript, with_repairs
 from engine.matching.decide import decide
 from engine.matching.trace import Outcome
 from engine.signoff.record import Provenance, Record, Work, record_of
 from engine.workspace.projects import Project
+from engine.workspace.repairs import Decision
 from engine.workspace.results import AUDIT, MATCHING, Result
+from engine.writing.checking import fails
 
 
 class Recorder:
@@ -38,6 +41,28 @@ class Recorder:
 
     def record(self) -> Record:
         return record_of(self._draft, self._report, self._provenance, self._project.decisions.log(), self._held)
+
+    def sources(self) -> list[Source]:
+        return [self._project.library.source(entry) for entry in self._project.library.entries()]
+
+    def manuscript(self) -> Manuscript:
+        drafts = self._project.drafts
+        root = drafts.root(self._audit.version)
+        original = drafts.original(root)
+        is_word = not original.pasted and original.name.lower().endswith(".docx")
+        return Manuscript(drafts.get(root).document, original.data if is_word else None, self._with_open_repairs())
+
+    def _with_open_repairs(self) -> Document:
+        """Left out are deletions that nobody accepted, and repairs of what a reviewer has passed."""
+        sheet = self._project.repairs.current()
+        if sheet is None or sheet.head != self._audit.version:
+            return self._draft
+        passed = [s.claim.text for s in self.record().standings if fails(s.claim) and s.is_cleared]
+        waiting = [p for p in sheet.having(None) if not p.deletes and not any(text in p.before for text in passed)]
+        if not waiting:
+            return self._draft
+        base, proposals = self._project.drafts.get(sheet.base), [*sheet.having(Decision.ACCEPTED), *waiting]
+        return with_repairs(base.document, proposals, [*self.sources(), *sheet.repairs.found])
 
 
 def current_record(project: Project) -> Record | None:

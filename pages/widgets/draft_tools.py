@@ -14,7 +14,6 @@ from pages.widgets.jobs import start
 from pages.widgets.markup import muted, show, tag, when
 from pages.widgets.session import choose_sentence
 
-DOCX_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 _ORIGINS = {
     Origin.GIVEN: "as you gave it",
     Origin.CITED: "with citations added",

@@ -1,21 +1,19 @@
-"""The only user of pdfium: a PDF's characters, with where and how each is drawn."""
+"""A PDF's characters, with where and how each is drawn."""
 
 import ctypes
 import math
 import re
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-import pypdfium2
 from pypdfium2 import raw
 
 from engine.core.errors import InputError
+from engine.documents.pdf.opening import opened
 
 MOST_PAGES = 3000
 
-_LOCK = threading.Lock()  # pdfium is not thread-safe, even across documents.
 _LINE_END_HYPHENS = (0x02, 0xAD, 0xFFFE)
 _T = TypeVar("_T")
 
@@ -44,17 +42,11 @@ class Page:
 
 def read_pages(data: bytes, digest_page: Callable[[Page], _T]) -> tuple[list[_T], dict[str, str]]:
     """What `digest_page` makes of each page, and the file's properties. Only one page's glyphs are held at a time."""
-    with _LOCK:
-        try:
-            with pypdfium2.PdfDocument(data) as pdf:
-                if len(pdf) > MOST_PAGES:
-                    raise InputError(f"has more than the limit of {MOST_PAGES} pages. Split it")
-                pages = [digest_page(_page(pdf, index)) for index in range(len(pdf))]
-                return pages, {key: _property(pdf, key) for key in ("Title", "Author", "Subject")}
-        except pypdfium2.PdfiumError as error:
-            if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise InputError("is encrypted. Save a copy without the password") from error
-            raise InputError("is truncated or damaged. Download or save it again") from error
+    with opened(data) as pdf:
+        if len(pdf) > MOST_PAGES:
+            raise InputError(f"has more than the limit of {MOST_PAGES} pages. Split it")
+        pages = [digest_page(_page(pdf, index)) for index in range(len(pdf))]
+        return pages, {key: _property(pdf, key) for key in ("Title", "Author", "Subject")}
 
 
 def _property(pdf: Any, key: str) -> str:

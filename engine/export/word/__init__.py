@@ -1,0 +1,1 @@
+"""Word files: a text as a new document, and a draft with comments and tracked changes."""
