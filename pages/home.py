@@ -6,6 +6,7 @@ from engine.audit.report import Verdict
 from engine.core.errors import InputError
 from engine.export.looks import LOOKS
 from engine.workspace import tasks
+from engine.workspace.project_file import SUFFIX, import_project
 from engine.workspace.projects import MAX_NAME_LENGTH, Project, Summary, Workspace
 from engine.workspace.results import AUDIT
 from engine.workspace.sample import open_sample
@@ -14,6 +15,8 @@ from pages.widgets.markup import counted, icon, muted, notice, section, show, ta
 from pages.widgets.navigation import GRAPH, LIBRARY, REVIEW, WRITE, Place, ensure_frame
 from pages.widgets.session import current_project, open_project, worker
 from pages.widgets.verdicts import badge
+
+LARGEST_UPLOAD_MB = 2000
 
 _STEPS = (
     (LIBRARY.icon, "Add your sources", "PDF, Word, Markdown or pasted text, in English or Chinese."),
@@ -48,6 +51,8 @@ def welcome(workspace: Workspace) -> None:
                 go(sample, REVIEW)
             if st.button("New project", icon=":material/add:"):
                 new_project(workspace)
+            if st.button("Import a project", icon=":material/upload:"):
+                import_dialog(workspace)
     with legend:
         rows = (part for verdict in Verdict for part in (badge(verdict), tag("span", "", LOOKS[verdict].meaning)))
         show(*rows, classes="cp-card cp-legend")
@@ -68,6 +73,28 @@ def new_project(workspace: Workspace) -> None:
             go(workspace.create(name), LIBRARY)
         except InputError as error:
             notice(str(error), "warning")
+
+
+@st.dialog("Import a project")
+def import_dialog(workspace: Workspace) -> None:
+    show(muted("A file from “Export”, on the Review page. It becomes a new project, with its decisions."))
+    file = st.file_uploader("Project file", [SUFFIX], max_upload_size=LARGEST_UPLOAD_MB, label_visibility="collapsed")
+    if file is None:
+        return
+    # The dialog runs again at each click, and one upload is one project.
+    key = f"imported-{file.file_id}"
+    try:
+        if key not in st.session_state:
+            with st.spinner("Checking the file"):
+                st.session_state[key] = import_project(workspace, file.name, file.getvalue())
+    except InputError as error:
+        notice(str(error), "error")
+        return
+    imported = st.session_state[key]
+    if imported.was_disconnected:
+        notice("Imported, without its choice of models and online services. Choose those yourself in Settings.")
+    if not imported.was_disconnected or st.button("Open the project", type="primary"):
+        go(imported.project, REVIEW)
 
 
 @st.dialog("Rename the project")

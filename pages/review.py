@@ -1,25 +1,25 @@
 """Which sentences of my draft can I trust, and what do I do about the rest?"""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
-from engine.audit.report import Claim, Report, Verdict
+from engine.audit.report import Verdict
+from engine.export import overview_html
+from engine.signoff.overview import headline, overview_of
 from engine.workspace import tasks
 from engine.workspace.drafts import Draft
 from engine.workspace.projects import Project
-from engine.workspace.results import AUDIT, Result
 from engine.writing.checking import fails
-from pages.widgets.confidence import doubt_stepper
+from pages.widgets.desk.controls import progress_bar
+from pages.widgets.desk.panel import claim_panel
+from pages.widgets.desk.state import Desk, desk_of
 from pages.widgets.draft_tools import change_draft, download_button, draft_intake
-from pages.widgets.evidence import evidence_panel
-from pages.widgets.frame import begin, empty_state, link
+from pages.widgets.exports import export_menu
+from pages.widgets.frame import begin, empty_state
 from pages.widgets.jobs import busy, task_button
-from pages.widgets.markup import counted, muted, notice, show, tag, when
-from pages.widgets.navigation import LIBRARY, MATCHING, REVIEW
-from pages.widgets.prose import prose
-from pages.widgets.repairs import repair_of, repairs_view
-from pages.widgets.session import choose_sentence, chosen_sentence
+from pages.widgets.markup import muted, notice, show, tag, when
+from pages.widgets.navigation import LIBRARY, REVIEW
+from pages.widgets.prose import blocks, prose
+from pages.widgets.repairs import repairs_view
 from pages.widgets.strictness import strictness_menu
 from pages.widgets.ties import citation_ties
 
@@ -33,20 +33,14 @@ def first_draft(project: Project) -> None:
             draft_intake(project)
 
 
-def headline(claims: Sequence[Claim]) -> str:
-    checkable = [claim for claim in claims if claim.verdict is not Verdict.NOT_A_CLAIM]
-    if not checkable:
-        return "This draft makes no checkable claim"
-    passing = sum(claim.verdict.passes for claim in checkable)
-    return f"{passing} of {counted(len(checkable), 'claim')} {'passes' if passing == 1 else 'pass'}"
-
-
-def toolbar(project: Project, draft: Draft, shown: Draft, audit: Result[Report] | None, has_sources: bool) -> None:
+def toolbar(desk: Desk, draft: Draft, failing: int) -> None:
+    project, audit, has_sources = desk.project, desk.audit, bool(desk.entries)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        about = [shown.version.name or "Pasted text", f"version {shown.version.number}"]
+        name = desk.record.provenance.draft_file.name if audit else draft.version.name
+        about = [name or "Pasted text", f"version {audit.version if audit else draft.version.number}"]
         if audit:
             about.append(f"audited {when(audit.made_at)}")
-        title = headline(audit.value.claims) if audit else "Not audited yet"
+        title = headline(standing.verdict for standing in desk.record.counted) if audit else "Not audited yet"
         show(tag("strong", "", title), tag("span", "cp-muted", " · ".join(about)), classes="cp-summary")
         due = audit is None or bool(audit.changed)
         uncited = due or (audit is not None and any(claim.verdict is Verdict.UNCITED for claim in audit.value.claims))
@@ -68,17 +62,7 @@ def toolbar(project: Project, draft: Draft, shown: Draft, audit: Result[Report] 
         if st.button("Change draft", icon=":material/edit_document:"):
             change_draft(project)
         download_button(draft)
-
-
-def chosen_claim(claims: Sequence[Claim]) -> Claim | None:
-    """The claim at the chosen offset, or else the worst one."""
-    offset = chosen_sentence()
-    held = [claim for claim in claims if offset is not None and claim.start <= offset < claim.end]
-    if held:
-        return max(held, key=lambda claim: claim.start)
-    worst = min(claims, key=lambda claim: list(Verdict).index(claim.verdict), default=None)
-    choose_sentence(worst.start if worst else None)
-    return worst
+        export_menu(project, draft, audit is not None, lacks_repairs=bool(failing) and desk.sheet is None)
 
 
 def next_step(project: Project, draft: Draft, has_sources: bool) -> None:
@@ -94,52 +78,73 @@ def next_step(project: Project, draft: Draft, has_sources: bool) -> None:
         empty_state("add_link", "This draft has no citations", advice)
 
 
-def main() -> None:
-    project = begin(REVIEW, "Which sentences of my draft can I trust, and what do I do about the rest?")
-    draft = project.drafts.current()
-    if draft is None:
-        first_draft(project)
-        return
-    audit, has_sources = project.result(AUDIT), bool(project.library.entries())
-    shown = draft if audit is None or audit.version == draft.version.number else project.drafts.get(audit.version)
-    toolbar(project, draft, shown, audit, has_sources)
+def notices(desk: Desk, draft: Draft) -> None:
+    audit = desk.audit
+    is_older = audit is not None and audit.version != draft.version.number
     with st.container(key="review-notices"):
-        if audit and audit.changed and not busy(project):
+        if audit and audit.changed and not busy(desk.project):
             older = f" You are looking at version {audit.version}; the draft is now at version {draft.version.number}."
-            notice(audit.staleness + (older if shown is not draft else ""), "warning")
+            notice(audit.staleness + older * is_older, "warning")
         for warning in (*draft.document.warnings, *(audit.value.warnings if audit else ())):
             notice(warning, "warning")
     with st.container(key="review-ties"):
-        if audit and shown is draft:
-            citation_ties(project, audit.version, audit.value.ties)
+        if audit and not is_older:
+            citation_ties(desk.project, audit.version, audit.value.ties)
 
-    claims, sheet = audit.value.claims if audit else (), project.repairs.current()
-    failing = sum(map(fails, claims))
-    # Always one container, so that the draft below keeps its state.
-    with st.container(key="review-view"):
-        views, view = ["Verdicts", "Repairs"], "Verdicts"
-        if sheet or failing:
-            view = st.segmented_control(
-                "View", views, default=view, required=True, key="view", label_visibility="collapsed"
-            )
-    if view == "Repairs":
-        repairs_view(project, sheet, failing)
-        return
-    chosen = chosen_claim(claims) if claims else None
-    text, side = st.columns([3, 2], gap="medium")
+
+def overview(desk: Desk) -> None:
+    figures = overview_of(desk.record)
+    show(
+        overview_html.figures(figures),
+        *overview_html.tallies(figures),
+        *overview_html.undecided(figures),
+        *overview_html.removed_claims(desk.record),
+        classes="cp-card cp-overview",
+    )
+
+
+def verdicts(desk: Desk, draft: Draft) -> None:
+    chosen = desk.chosen() if desk.audit else None
+    text, side = st.columns(2, gap="medium")
     with text:
-        prose(shown.document, claims, chosen)
-    with side, st.container(border=True, key="sticky-evidence", gap="xsmall"):
-        if audit is None:
-            next_step(project, draft, has_sources)
+        if desk.audit:
+            prose(desk.blocks, desk.record.standings, chosen)
+        else:
+            prose(blocks(draft.document, ()))
+    with side, st.container(border=True, key="sticky-desk", gap="xsmall"):
+        if desk.audit is None:
+            next_step(desk.project, draft, bool(desk.entries))
         elif chosen is None:
             show(muted("No sentence was found to check. Choose “Change draft” to add another text."))
         else:
-            doubt_stepper(claims, chosen, project.settings().audit.confident)
-            repair_of(project, sheet, chosen)
-            evidence_panel(project, chosen, audit.value.text)
-            if chosen.verdict is not Verdict.NOT_A_CLAIM:
-                link(MATCHING, "See this sentence's matching")
+            claim_panel(desk, chosen)
+
+
+def main() -> None:
+    project = begin(REVIEW, "Which sentences of my draft can I trust, and what do I do about the rest?")
+    desk = desk_of(project)
+    if desk.draft is None:
+        first_draft(project)
+        return
+    failing = sum(map(fails, desk.audit.value.claims)) if desk.audit else 0
+    toolbar(desk, desk.draft, failing)
+    notices(desk, desk.draft)
+    # Always one container, so that the draft below keeps its state.
+    with st.container(key="review-view", horizontal=True, vertical_alignment="center"):
+        view = "Verdicts"
+        if desk.audit:
+            views = [view, "Repairs", "Overview"]
+            view = st.segmented_control(
+                "View", views, default=view, required=True, key="view", label_visibility="collapsed"
+            )
+        if desk.audit and view == "Verdicts" and desk.record.standings:
+            progress_bar(desk)
+    if view == "Repairs":
+        repairs_view(project, desk.sheet, failing)
+    elif view == "Overview":
+        overview(desk)
+    else:
+        verdicts(desk, desk.draft)
 
 
 main()

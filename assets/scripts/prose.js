@@ -1,28 +1,51 @@
-// The draft as prose, with counts that filter it. Text enters the page only as text nodes.
+// The draft as prose or as a queue, with counts that filter it. Text enters the page only as text nodes.
 
 function styled(pieces) {
   return pieces.map(([text, style]) => (style ? element("span", style, text) : text))
 }
 
-function claim(run, verdicts) {
-  const look = verdicts[run.verdict]
+function claim(run) {
   // The icon is bound to the first characters, so that it never ends a line alone.
   const [[first, style], ...rest] = run.pieces
   const [head] = first.match(/^\S{0,6}/u)
-  const bound = element("span", "cp-bound", icon(look.icon), ...styled([[head, style]]))
+  const bound = element("span", "cp-bound", icon(""), ...styled([[head, style]]))
   const node = element("span", "cp-sentence", bound, ...styled([[first.slice(head.length), style], ...rest]))
-  Object.assign(node.dataset, { verdict: run.verdict, start: run.start })
+  node.dataset.start = run.start
   node.setAttribute("role", "button")
-  node.setAttribute("aria-label", `${look.label}: ${node.textContent}`)
   return node
 }
 
-function paragraph(block, verdicts) {
-  const runs = block.runs.flatMap(run => (run.verdict ? claim(run, verdicts) : styled(run.pieces)))
+function paragraph(block) {
+  const runs = block.runs.flatMap(run => ("start" in run ? claim(run) : styled(run.pieces)))
   return element(block.role === "heading" ? "h3" : "p", `cp-${block.role}-block`, ...runs)
 }
 
-function counts(verdicts) {
+function queue({ blocks, queue }) {
+  const runs = new Map(blocks.flatMap(block => block.runs).map(run => [run.start, run]))
+  return queue.filter(start => runs.has(start)).map(start => element("p", "cp-queued", claim(runs.get(start))))
+}
+
+function markVerdicts(root, { claims, verdicts }) {
+  for (const sentence of root.querySelectorAll(".cp-sentence")) {
+    const [verdict, status] = claims[sentence.dataset.start]
+    if (sentence.dataset.verdict === verdict && sentence.dataset.status === status) continue
+    Object.assign(sentence.dataset, { verdict, status })
+    sentence.querySelector(".cp-icon").dataset.icon = verdicts[verdict].icon
+    sentence.setAttribute("aria-label", `${verdicts[verdict].label}, ${status}: ${sentence.textContent}`)
+  }
+}
+
+function orders(current) {
+  const choices = ["Draft", "Queue"].map(name => {
+    const choice = element("button", "", name)
+    choice.setAttribute("aria-pressed", name === current)
+    return choice
+  })
+  choices[1].title = "The worst and most doubtful claims first"
+  return element("div", "cp-orders", ...choices)
+}
+
+function counts(verdicts, order) {
   const bar = element("div", "cp-shares")
   const chips = element("div", "cp-chips")
   chips.setAttribute("role", "group")
@@ -36,7 +59,7 @@ function counts(verdicts) {
     bar.append(share)
     chips.append(chip)
   }
-  return element("header", "", bar, chips)
+  return [bar, element("div", "cp-row", chips, orders(order))]
 }
 
 function applyFilter(root) {
@@ -60,13 +83,20 @@ function markChosen(root, start) {
 
 function listen(root, report) {
   const choose = sentence => {
-    markChosen(root, Number(sentence.dataset.start))
-    report(Number(sentence.dataset.start))
+    root.data.chosen = Number(sentence.dataset.start)
+    markChosen(root, root.data.chosen)
+    report(root.data.chosen)
   }
   root.onclick = ({ target }) => {
     const sentence = target.closest(".cp-sentence")
     const chip = target.closest(".cp-chips button")
+    const order = target.closest(".cp-orders button")
     if (sentence) choose(sentence)
+    if (order) {
+      root.order = order.textContent
+      draw(root)
+      root.querySelector(".cp-orders [aria-pressed=true]").focus()
+    }
     if (chip) {
       if (!root.filter.delete(chip.dataset.verdict)) root.filter.add(chip.dataset.verdict)
       applyFilter(root)
@@ -85,24 +115,41 @@ function listen(root, report) {
   }
 }
 
+// Rebuilding only the part that has changed keeps the focus and the scroll position.
+function refill(node, content, children) {
+  const isNew = node.content !== (content = JSON.stringify(content))
+  if (isNew) node.replaceChildren(...children())
+  node.content = content
+  return isNew
+}
+
+function draw(root) {
+  const { data, order } = root
+  const [header, article] = root.children
+  const isQueue = order === "Queue" && data.queue.length > 0
+  header.hidden = !Object.keys(data.verdicts).length
+  root.filter = new Set([...root.filter].filter(verdict => verdict in data.verdicts))
+  refill(header, [data.verdicts, order], () => counts(data.verdicts, order))
+  const text = () => (isQueue ? queue(data) : data.blocks.map(paragraph))
+  const isNew = refill(article, [data.blocks, isQueue && data.queue], text)
+  markVerdicts(root, data)
+  applyFilter(root)
+  markChosen(root, data.chosen)
+  const chosen = root.querySelector(".cp-sentence[aria-pressed=true]")
+  if (root.chosen !== data.chosen && article.contains(document.activeElement)) chosen?.focus({ preventScroll: true })
+  // A page that opens at the queue's start stays at its top, with the summary in sight.
+  const isOpening = root.chosen === undefined && data.chosen === data.queue[0]
+  if ((root.chosen !== data.chosen || isNew) && !isOpening) chosen?.scrollIntoView({ block: "nearest" })
+  root.chosen = data.chosen
+}
+
 export default function ({ parentElement, data, setTriggerValue }) {
   let root = parentElement.querySelector(".cp-prose")
   if (!root) {
-    root = parentElement.appendChild(element("div", "cp-prose cp-card"))
-    root.filter = new Set()
+    root = element("div", "cp-prose cp-card", element("header", ""), element("article", "cp-text"))
+    Object.assign(parentElement.appendChild(root), { filter: new Set(), order: "Draft" })
   }
-  // Rebuilding only when the content changes keeps the focus and the scroll position.
-  const content = JSON.stringify([data.blocks, data.verdicts])
-  if (root.content !== content) {
-    root.content = content
-    root.filter = new Set([...root.filter].filter(verdict => verdict in data.verdicts))
-    const header = Object.keys(data.verdicts).length ? [counts(data.verdicts)] : []
-    const paragraphs = data.blocks.map(block => paragraph(block, data.verdicts))
-    root.replaceChildren(...header, element("article", "cp-text", ...paragraphs))
-    applyFilter(root)
-  }
-  markChosen(root, data.chosen)
+  root.data = data
+  draw(root)
   listen(root, start => setTriggerValue("chosen", start))
-  if (root.chosen !== data.chosen) root.querySelector(".cp-sentence[aria-pressed=true]")?.scrollIntoView({ block: "nearest" })
-  root.chosen = data.chosen
 }

@@ -8,9 +8,9 @@ from typing import Any
 
 from engine.audit.report import Report
 from engine.core.document import Document, File, Role
-from engine.signoff.decisions import Signed
+from engine.signoff.decisions import Signed, Subject
 from engine.signoff.standing import Standing, standings_of
-from engine.signoff.subjects import subjects_of
+from engine.signoff.subjects import Finder, subjects_of
 from engine.text.emphasis import Emphasis
 
 
@@ -62,6 +62,11 @@ class Record:
     def log(self) -> list[Signed]:
         lines = [*self.orphans, *(line for standing in self.standings for line in standing.history)]
         return sorted(lines, key=lambda line: line.id)
+
+    def standing_of(self, subject: Subject) -> Standing | None:
+        """The claim that this one has become, perhaps from another version of the draft."""
+        at = Finder([standing.subject for standing in self.standings]).place_of(subject)
+        return None if at is None else self.standings[at]
 
 
 def record_of(

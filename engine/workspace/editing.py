@@ -25,10 +25,10 @@ def sentence_of(draft: Document, claim: Claim) -> Sentence:
     return next(sentence for sentence in draft.body if sentence.start <= claim.start < sentence.end)
 
 
-def edit_claim(project: Project, seen: Document, claim: Claim, text: str, cite: str | None = None) -> tuple[int, int]:
+def edit_claim(project: Project, seen: Document, claim: Claim, text: str, cite: str | None = None) -> None:
     """Put `text` in place of the claim's sentence, and have the claim cite that source. No text deletes it.
 
-    `seen` is the version that the claim is from. Returns the new version, and the claim's offset in it.
+    `seen` is the version that the claim is from.
     """
     if len(text) > MAX_SENTENCE_LENGTH:
         raise InputError(f"An edit can have at most {MAX_SENTENCE_LENGTH:,} characters. Upload a new draft instead.")
@@ -52,9 +52,7 @@ def edit_claim(project: Project, seen: Document, claim: Claim, text: str, cite: 
         raise InputError("Nothing was changed.")
     edit = sentence_edit(draft.text, sentence.start, sentence.end, text)
     original = Original.from_text(applied(draft.text, [*others, edit]), current.version.name)
-    added = project.drafts.add(original, Origin.EDITED, links, follows=number)
-    shift = sum(len(other.text) - (other.end - other.start) for other in others if other.end <= edit.start)
-    return added.version.number, edit.start + shift + max(0, min(claim.start - old.start, len(text) - 1))
+    project.drafts.add(original, Origin.EDITED, links, follows=number)
 
 
 def _one_paragraph(text: str) -> str:

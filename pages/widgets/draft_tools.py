@@ -55,13 +55,8 @@ def file_stem(name: str) -> str:
 
 
 def download_button(draft: Draft) -> None:
+    """For a version that Citeproof made from the user's."""
     origin, stem = draft.version.origin, file_stem(PurePath(draft.version.name).stem)
-    is_changed = origin in DERIVED
-    st.download_button(
-        f"Download {origin} draft" if is_changed else "Download",
-        draft.document.text,
-        file_name=f"{stem}-{origin}.md" if is_changed else f"{stem}.md",
-        mime="text/markdown",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    if origin in DERIVED:
+        label, name = f"Download {origin} draft", f"{stem}-{origin}.md"
+        st.download_button(label, draft.document.text, name, "text/markdown", on_click="ignore")

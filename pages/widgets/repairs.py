@@ -11,10 +11,10 @@ from engine.workspace.projects import Project
 from engine.workspace.repairs import Decision, Sheet
 from engine.writing.proposal import Proposal
 from pages.widgets.changes import name_of, searches_of, word_diff
-from pages.widgets.evidence import quotation
 from pages.widgets.frame import empty_state
 from pages.widgets.jobs import busy, start, task_button
 from pages.widgets.markup import callout, counted, icon, muted, notice, show, tag
+from pages.widgets.quotations import quotation
 from pages.widgets.sending import sending_note
 from pages.widgets.verdicts import badge
 

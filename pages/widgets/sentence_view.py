@@ -8,8 +8,8 @@ from engine.core.settings import MatchingSettings
 from engine.matching.trace import Match, Outcome, Scored, ThresholdStep, WeightStep
 from pages.widgets import sentence_charts
 from pages.widgets.charts import KEPT, OUTCOME_LABELS, draw, leading, standing
-from pages.widgets.evidence import quotation
 from pages.widgets.markup import Html, counted, icon, muted, section, show, tag
+from pages.widgets.quotations import quotation
 
 _NEAR_MISSES = 4
 _FIXED_COSINE_SHOWN = 4

@@ -2,8 +2,8 @@
 
 from engine.council.run import Answer, Run
 from pages.widgets.council.looks import status_badge
-from pages.widgets.evidence import quotation
 from pages.widgets.markup import Html, callout, icon, muted, tag
+from pages.widgets.quotations import quotation
 from pages.widgets.verdicts import badge
 
 

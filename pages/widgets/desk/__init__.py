@@ -1,0 +1,1 @@
+"""The part of the Review page at which a person signs off the claims."""

@@ -1,0 +1,34 @@
+"""A passage of a source, in its paragraph."""
+
+from engine.core.document import Document, Passage
+from pages.widgets.markup import Html, tag
+
+_CONTEXT_CHARACTERS = 260
+
+
+def quotation(passage: Passage, document: Document | None = None) -> Html:
+    """The passage, highlighted in its paragraph when the document is given and still holds it."""
+    before, after = _surroundings(passage, document) if document else ("", "")
+    return tag(
+        "figure",
+        "cp-quote",
+        tag("blockquote", "", before, tag("mark", "", passage.text), after),
+        tag("figcaption", "", passage.source, f" · page {passage.page}" if passage.page else None),
+    )
+
+
+def _surroundings(passage: Passage, document: Document) -> tuple[str, str]:
+    text = document.text
+    if text[passage.start : passage.end] != passage.text:
+        return "", ""
+    paragraphs = {s.paragraph for s in document.sentences if s.start < passage.end and s.end > passage.start}
+    around = [sentence for sentence in document.sentences if sentence.paragraph in paragraphs]
+    if not around:
+        return "", ""
+    before, after = text[around[0].start : passage.start], text[passage.end : around[-1].end]
+    # Cut at a space where there is one; Chinese has none.
+    if len(before) > _CONTEXT_CHARACTERS:
+        before = "… " + before[-_CONTEXT_CHARACTERS:].split(" ", 1)[-1]
+    if len(after) > _CONTEXT_CHARACTERS:
+        after = after[:_CONTEXT_CHARACTERS].rsplit(" ", 1)[0] + " …"
+    return before, after
