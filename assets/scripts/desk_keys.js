@@ -29,9 +29,9 @@ function focusSoon(key, frames = 120) {
 }
 
 export default function ({ parentElement, data }) {
-  if (parentElement.claim !== data.claim) document.querySelector(".st-key-sticky-desk")?.scrollTo(0, 0)
+  if (parentElement.view !== data.view) document.querySelector(".st-key-sticky-desk")?.scrollTo(0, 0)
   if (data.focus && parentElement.request !== data.focus.request) focusSoon(data.focus.key)
-  Object.assign(parentElement, { claim: data.claim, request: data.focus?.request })
+  Object.assign(parentElement, { view: data.view, request: data.focus?.request })
   window.addEventListener("keydown", onKey, true)
   return () => window.removeEventListener("keydown", onKey, true)
 }

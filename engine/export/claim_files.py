@@ -29,7 +29,7 @@ def record_json(record: Record) -> bytes:
         "citeproof": version("citeproof"),
         "audited_at": made.audited_at.isoformat(),
         "out_of_date": made.out_of_date,
-        "draft": plain(made.draft_file) | {"version": made.version},
+        "draft": plain(made.draft_file) | {"version": made.version, "before_changes": plain(made.first_file)},
         "sources": [{"id": work.id, "title": work.title, **(plain(work.file) or {})} for work in made.works],
         "models": record.report.models,
         "settings": made.settings,

@@ -90,7 +90,6 @@ def settings_by_section(settings: Mapping[str, Any]) -> dict[str, str]:
 def provenance_lines(record: Record) -> Iterator[str]:
     made = record.provenance
     yield f"Audited {moment(made.audited_at)}. Exported by Citeproof {version('citeproof')}."
-    yield f"Draft {made.draft_file.name}, SHA-256 {made.draft_file.sha256}"
-    yield from (f"Source {work.file.name or work.id}, SHA-256 {work.file.sha256}" for work in made.works if work.file)
+    yield from (f"{name}, SHA-256 {sha256}" for name, sha256 in made.files)
     yield from (f"Model {name} {revision}".strip() for name, revision in record.report.models.items())
     yield from (f"Settings, {section}: {values}" for section, values in settings_by_section(made.settings).items())

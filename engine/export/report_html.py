@@ -159,13 +159,11 @@ def _log(record: Record, numbers: Mapping[int, int]) -> list[Html]:
 
 def _provenance(record: Record) -> list[Html]:
     made = record.provenance
-    files = [(f"Draft: {made.draft_file.name or 'pasted text'}", made.draft_file.sha256)]
-    files += [(work.file.name or work.id, work.file.sha256) for work in made.works if work.file]
     return [
         tag("h2", "", "What this report was made from"),
         muted(f"Exported by Citeproof {version('citeproof')}."),
         tag("h3", "", "Files, with their SHA-256"),
-        _rows(*((name, tag("code", "", sha256)) for name, sha256 in files)),
+        _rows(*((name, tag("code", "", sha256)) for name, sha256 in made.files)),
         tag("h3", "", "Models that ran, with their revisions" * bool(record.report.models)),
         _rows(*((name, tag("code", "", revision)) for name, revision in record.report.models.items())),
         tag("h3", "", "Settings"),

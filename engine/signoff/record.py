@@ -38,6 +38,17 @@ class Provenance:
     version: int | None = None
     out_of_date: str | None = None
     """What has changed since the audit, as a sentence."""
+    first_file: File | None = None
+    """The user's own file, where the audited version grew from it by citing, repairing or editing."""
+
+    @property
+    def files(self) -> list[tuple[str, str]]:
+        """What each is, and its SHA-256."""
+        drafts = {"Draft": self.draft_file, "Draft before its changes": self.first_file}
+        return [
+            *((f"{role}: {file.name or 'pasted text'}", file.sha256) for role, file in drafts.items() if file),
+            *((f"Source: {work.file.name or work.id}", work.file.sha256) for work in self.works if work.file),
+        ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ class Recorder:
         for name, (sha256, digest, *_) in audit.inputs["sources"].items():
             entry = same.get((name, sha256))
             works.append(Work(name, entry.title if entry else name, File(entry.name if entry else "", sha256), digest))
-        original = project.drafts.original(audit.version)
+        original, first = map(project.drafts.original, (audit.version, project.drafts.root(audit.version)))
         self._provenance = Provenance(
             project.name(),
             File(original.name, original.sha256),
@@ -37,6 +37,7 @@ class Recorder:
             audit.made_at,
             audit.version,
             audit.staleness if audit.changed else None,
+            None if first.data == original.data else File(first.name, first.sha256),
         )
 
     def record(self) -> Record:

@@ -13,16 +13,16 @@ from engine.workspace.projects import Project, Workspace
 from engine.workspace.records import Recorder
 from engine.workspace.results import AUDIT
 from pages.widgets.draft_tools import file_stem
-from pages.widgets.markup import muted, show
+from pages.widgets.markup import muted
 
 
 def export_menu(project: Project, draft: Draft, is_audited: bool, lacks_repairs: bool) -> None:
     stem = file_stem(PurePath(draft.version.name).stem)
 
     def row(name: str, purpose: str, data: str | Callable[[], bytes], file_name: str, mime: str) -> None:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.download_button(name, data, file_name, mime, on_click="ignore", width=130)
-            show(muted(purpose))
+        button, about = st.columns([2, 5], vertical_alignment="center")
+        button.download_button(name, data, file_name, mime, on_click="ignore", width="stretch")
+        about.html(muted(purpose))
 
     with st.popover("Export", icon=":material/download:"), st.container(key="exports", gap="xsmall", width=460):
         for form in FORMATS if is_audited else ():

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import pytest
 
 import engine
 from engine.cli import main
+from engine.export.reports import REPORT_SUFFIXES
 
 
 @pytest.fixture
@@ -47,6 +49,17 @@ def test_audit_prints_json_and_names_the_file_that_it_could_not_read(folder, cap
     assert "broken.pdf is empty" in err
 
 
+def test_audit_saves_each_report_with_the_repairs_tracked_in_word(folder, capsys, real_models):
+    (folder / "wrong.md").write_text("Green roofs retained 90% of the rain [@roofs].")
+    outputs = [part for suffix in REPORT_SUFFIXES for part in ("--output", f"report{suffix}")]
+    assert run(capsys, "audit", "wrong.md", "--sources", "papers", *outputs)[0] == 0
+    assert all((folder / f"report{suffix}").stat().st_size for suffix in REPORT_SUFFIXES)
+    made = json.loads((folder / "report.json").read_text())["provenance"]
+    assert made["draft"]["sha256"] == hashlib.sha256((folder / "wrong.md").read_bytes()).hexdigest()
+    assert made["settings"]["models"]["nli"] in made["models"]
+    assert "retained 60%" in engine.read_file(folder / "report.docx").text
+
+
 def test_strict_fails_on_an_unchecked_claim_until_it_is_linked(folder, capsys, real_models):
     (folder / "draft.txt").write_text("Green roofs retained 60% of the rain [4].")
     command = "audit", "draft.txt", "--sources", "papers"
@@ -70,6 +83,7 @@ def test_a_draft_among_its_sources_does_not_cite_itself(folder, capsys, real_mod
         (["audit", "sound.md", "--sources", "papers", "--link", "1=nobody"], "no source has that id"),
         (["cite", "sound.md", "--sources", "papers/broken.pdf"], "no readable source"),
         (["cite", "sound.md", "--sources", "papers", "--settings", "typo.toml"], "matching.treshold"),
+        (["audit", "sound.md", "--sources", "papers", "--output", "report.xls"], ".html"),
         (["batch", "sound.md", "--output", "sound.md"], "must not be the file of cases"),
     ],
 )

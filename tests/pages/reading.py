@@ -12,9 +12,9 @@ def labelled(widgets, label):
     return next(widget for widget in widgets if widget.label == label)
 
 
-def component_data(app):
-    [component] = app.get("bidi_component")
-    return json.loads(component.proto.json)
+def component_data(app, name=""):
+    """That of the first component with this in its name."""
+    return next(json.loads(c.proto.json) for c in app.get("bidi_component") if name in c.proto.component_name)
 
 
 def links(app):

@@ -69,13 +69,6 @@ def test_each_citation_has_its_verdict_beside_the_warnings_and_the_better_citati
     assert shown.index("A better citation") < shown.index("Salt does raise it.")
 
 
-def test_a_person_can_step_through_the_least_sure_verdicts(visit, reviewed):
-    app = visit("review", reviewed, sentence="0")
-    assert "Naps help memory" in html(labelled(app.button, "Start with the least sure").click().run())
-    assert "Noise raises stress" in html(labelled(app.button, "Next").click().run())
-    assert "2 of 2" in html(app) and labelled(app.button, "Start with the least sure")
-
-
 def test_a_new_strictness_is_saved_and_audits_again(visit, reviewed, finish):
     app, before = visit("review", reviewed), reviewed.result(AUDIT).made_at
     labelled(app.selectbox, "Strictness").set_value("strict").run()

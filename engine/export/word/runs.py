@@ -39,7 +39,10 @@ def text_element(text: str) -> Any:
 
 
 class Runs:
-    """The text is read as `engine.documents.docx` reads it: with earlier tracked changes accepted."""
+    """The text is read as `engine.documents.docx` reads it, with earlier tracked changes accepted.
+
+    Equations are left out, so that no change can break one.
+    """
 
     def __init__(self, body: Any) -> None:
         self._pieces: list[Piece] = []
@@ -81,7 +84,7 @@ class Runs:
 
 def _outermost(node: Any, name: str) -> Iterator[Any]:
     for child in node:
-        if name_of(child) == name:
+        if child.tag == qn(f"w:{name}"):
             yield child
         elif name_of(child) not in SKIPPED:
             yield from _outermost(child, name)

@@ -47,8 +47,8 @@ class Tracker:
         pieces = self.runs.within(start, end)
         self.replace(start, end, "")
         for paragraph in {piece.paragraph for piece in pieces}:
-            # A picture, a note's mark or a section break is no text of the draft, and keeps its paragraph.
-            if not paragraph.xpath(".//w:r[not(ancestor::w:del)]/*[not(self::w:rPr)] | w:pPr/w:sectPr"):
+            # A picture, an equation, a note's mark or a section break stays, and keeps its paragraph.
+            if not paragraph.xpath(".//w:r[not(ancestor::w:del)]/*[not(self::w:rPr)] | .//m:oMath | w:pPr/w:sectPr"):
                 self._mark(paragraph, "del")
 
     def add_paragraph(self, offset: int, text: str, *, heading: bool) -> None:

@@ -10,7 +10,7 @@ from engine.core.document import Passage
 from engine.core.errors import InputError
 from engine.export.phrases import deed
 from engine.signoff.decisions import Act, Decision, Signed
-from engine.signoff.queue import confident_passes, next_open
+from engine.signoff.queue import confident_passes
 from engine.signoff.standing import Standing
 from engine.workspace.projects import Project
 from pages.widgets.desk.keys import focus
@@ -78,7 +78,7 @@ def rule(project: Project, seen: Standing, act: Act, verdict: Verdict | None = N
     put_tool_away()
     if before and before != seen.ruling and not is_repeat:
         say(f"{before.reviewer} decided this meanwhile: {deed(before)}. Yours stands now, and the history has both.")
-    elif following := next_open(desk_of(project).queue, _now(project, seen)):
+    elif following := desk_of(project).following(_now(project, seen)):
         choose_sentence(following.claim.start)
 
 

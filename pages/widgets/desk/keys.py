@@ -14,6 +14,7 @@ def focus(key: str) -> None:
     st.session_state[_FOCUS] = {"key": key, "request": secrets.token_hex(4)}
 
 
-def keyboard(claim: str) -> None:
+def keyboard(view: str) -> None:
+    """The panel scrolls back to its top when `view` changes."""
     component = st.components.v2.component("citeproof_desk_keys", js=script("desk_keys"), isolate_styles=False)
-    component(key="desk-keys", data={"claim": claim, "focus": st.session_state.pop(_FOCUS, None)})
+    component(key="desk-keys", data={"view": view, "focus": st.session_state.pop(_FOCUS, None)})

@@ -27,6 +27,7 @@ def claim_panel(desk: Desk, standing: Standing) -> None:
     tool = actions.tool_for(standing)
     with st.container(key="desk-controls", gap="xsmall"):
         controls(desk, standing, tool)
+        keyboard(f"{key_of(standing)}-{tool}")
         _messages(desk)
     with st.container(key="evidence", gap="xxsmall"):
         _verdicts(desk, standing)
@@ -68,7 +69,6 @@ def _verdicts(desk: Desk, standing: Standing) -> None:
         tag("p", "cp-claim", *emphasised(desk.emphasis, claim.start, claim.end)),
         tag("p", "cp-explanation", claim.explanation),
     )
-    keyboard(key_of(standing))
 
 
 def _decision(desk: Desk, standing: Standing) -> None:

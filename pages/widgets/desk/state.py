@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 _DESK = "desk"
 _SHOWN = "desk-shown"
+_MOVED = "desk-moved"
 
 
 class Desk:
@@ -75,12 +76,19 @@ class Desk:
         chosen = None
         if seen and seen_in[0] == version[0] and seen_in != version and offset == seen.claim.start:
             chosen = self.record.standing_of(seen.subject)
+            if chosen and chosen.claim.verdict is not seen.claim.verdict:
+                st.session_state[_MOVED] = chosen.subject
         if chosen is None and offset is not None:
             chosen = next((s for s in reversed(standings) if s.claim.start <= offset < s.claim.end), None)
         chosen = chosen or next_open(self.queue) or next(iter(self.queue or standings), None)
         choose_sentence(chosen.claim.start if chosen else None)
         st.session_state[_SHOWN] = version, chosen
         return chosen
+
+    def following(self, decided: Standing) -> Standing | None:
+        """A claim that an edit has moved down the queue does not take the reviewer with it, past worse ones."""
+        has_moved = st.session_state.pop(_MOVED, None) == decided.subject
+        return next_open(self.queue, None if has_moved else decided)
 
     def has_pages(self, passage: Passage) -> bool:
         """Whether it is from a PDF that still holds it."""
