@@ -1,6 +1,6 @@
 """Long work, on one background thread. It belongs to the process, so it outlives reruns and reloads of a page.
 
-One thread runs the jobs of all projects in turn: the models use every core, and pdfium is not thread-safe.
+One thread runs the jobs of all projects in turn, because the models use every core.
 """
 
 import logging
