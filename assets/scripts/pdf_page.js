@@ -15,15 +15,26 @@ function sheet({ number, picture, shape, boxes }) {
   return node
 }
 
-function showQuotation(frame) {
-  const marks = [...frame.querySelectorAll(".cp-highlight")].map(mark => mark.getBoundingClientRect())
+function centre(frame, marks) {
   if (!marks.length) return
+  const boxes = marks.map(mark => mark.getBoundingClientRect())
   const view = frame.getBoundingClientRect()
-  const across = (Math.min(...marks.map(m => m.left)) + Math.max(...marks.map(m => m.right))) / 2
-  const height = marks.at(-1).bottom - marks[0].top
-  const fits = height > 0 && height < view.height
-  const margin = fits ? (view.height - height) / 2 : view.height / 3
-  frame.scrollBy(across - view.left - frame.clientWidth / 2, marks[0].top - view.top - margin)
+  const across = (Math.min(...boxes.map(box => box.left)) + Math.max(...boxes.map(box => box.right))) / 2
+  const margin = Math.max(20, (view.height - (boxes.at(-1).bottom - boxes[0].top)) / 2)
+  frame.scrollBy(across - view.left - frame.clientWidth / 2, boxes[0].top - view.top - margin)
+}
+
+// A quotation has a part in each column, and on each page, that it runs through.
+function partsOf(frame, pages) {
+  const marks = [...frame.querySelectorAll(".cp-highlight")]
+  const parts = []
+  for (const { boxes } of pages) {
+    boxes.forEach(([, , , bottom], at) => {
+      if (!at || bottom < boxes[at - 1][1]) parts.push([])
+      parts.at(-1).push(marks.shift())
+    })
+  }
+  return parts
 }
 
 export default function ({ parentElement, data }) {
@@ -35,12 +46,23 @@ export default function ({ parentElement, data }) {
   const frame = element("div", "cp-pdf", ...data.pages.map(sheet))
   frame.style.setProperty("--zoom", boxes.length ? Math.max(1, Math.min(MOST_ZOOM, 0.92 / width)) : 1)
   frame.tabIndex = 0
+  const parts = partsOf(frame, data.pages)
+  const onward = element("button", "cp-onward")
+  let shown = 0
+  const show = () => {
+    centre(frame, parts[shown] ?? [])
+    onward.textContent = shown < parts.length - 1 ? "Show where it goes on" : "Back to its start"
+  }
   frame.onclick = () => {
     frame.classList.toggle("cp-whole")
-    showQuotation(frame)
+    show()
   }
-  parentElement.querySelector(".cp-pdf")?.remove()
-  parentElement.append(frame)
+  onward.onclick = () => {
+    shown = (shown + 1) % parts.length
+    show()
+  }
+  parentElement.querySelector(".cp-pages")?.remove()
+  parentElement.append(element("div", "cp-pages", frame, ...(parts.length > 1 ? [onward] : [])))
   // The frame has no size until its fold has opened.
-  new ResizeObserver(() => showQuotation(frame)).observe(frame)
+  new ResizeObserver(show).observe(frame)
 }

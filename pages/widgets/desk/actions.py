@@ -32,14 +32,14 @@ class Tool(StrEnum):
 
 
 def reviewer(project: Project) -> str:
-    if not st.session_state.get(_REVIEWER):
-        st.session_state[_REVIEWER] = project.decisions.last_reviewer()
-    return str(st.session_state[_REVIEWER])
+    """Streamlit forgets a field that is not shown, so the tab keeps its own copy."""
+    if NAME_FIELD in st.session_state:
+        st.session_state[_REVIEWER] = st.session_state[NAME_FIELD].strip()
+    return str(st.session_state[_REVIEWER] if _REVIEWER in st.session_state else project.decisions.last_reviewer())
 
 
-def rename_reviewer(project: Project) -> None:
-    st.session_state[_REVIEWER] = name = st.session_state[NAME_FIELD].strip()
-    project.decisions.remember_reviewer(name)
+def remember_reviewer(project: Project) -> None:
+    project.decisions.remember_reviewer(reviewer(project))
 
 
 def tool_for(standing: Standing) -> Tool | None:

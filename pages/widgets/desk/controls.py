@@ -40,7 +40,7 @@ def progress_bar(desk: Desk) -> None:
         icon=":material/person:",
         label_visibility="collapsed",
         width=200,
-        on_change=actions.rename_reviewer,
+        on_change=actions.remember_reviewer,
         args=(project,),
     )
 
