@@ -65,8 +65,10 @@ def test_watch_pause_resume_reload_replay_export_and_review(app, workspace, chat
     expect(page.get_by_text("as it stood after round")).to_be_visible()
     charted(last)
 
-    page.locator("[class*=st-key-council-timeline] .scatterlayer .point").first.scroll_into_view_if_needed()
-    page.locator("[class*=st-key-council-timeline] .scatterlayer .point").first.click(force=True)
+    app.settle()
+    timeline = page.locator("[class*=st-key-council-timeline]")
+    timeline.scroll_into_view_if_needed()
+    timeline.locator(".scatterlayer .point").first.click(force=True)
     expect(page.locator(".cp-round")).to_contain_text("3 new ÷ 3 returned = 1.00")
 
     app.press("Export")

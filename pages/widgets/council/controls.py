@@ -19,6 +19,7 @@ from pages.widgets.session import choose_run, choose_sentence, worker
 
 _SECONDS_A_ROUND = 1.0
 _PLAYED_AT = "council-played-at"
+_MOVES = "council-moves"
 
 
 def _title(run_id: int) -> str:
@@ -92,24 +93,31 @@ def replay_slider(run: Run, key: str) -> int:
     last, state = len(run.rounds), st.session_state
     key = f"council-round-{key}-{last}"
     state.setdefault(key, last)
-    if _PLAYED_AT in state and time.monotonic() - state[_PLAYED_AT] >= _SECONDS_A_ROUND:
-        state[key], state[_PLAYED_AT] = min(state[key] + 1, last), time.monotonic()
+
+    def move_to(number: int) -> None:
+        state[key], state[_PLAYED_AT], state[_MOVES] = number, time.monotonic(), state.get(_MOVES, 0) + 1
 
     def halt() -> None:
         state.pop(_PLAYED_AT, None)
 
-    def play() -> None:
-        state[key], state[_PLAYED_AT] = state[key] % last, time.monotonic()
+    def drag() -> None:
+        if state.get(slider, drawn) != drawn:
+            state[key] = state[slider]
+            halt()
 
+    if _PLAYED_AT in state and time.monotonic() - state[_PLAYED_AT] >= _SECONDS_A_ROUND:
+        move_to(min(state[key] + 1, last))
     if state[key] == last:
         halt()
+    # A slow browser reports a slider that is gone. With a new one for each move, that can be told from a drag.
+    slider, drawn = f"{key}-{state.get(_MOVES, 0)}", state[key]
     with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="council-replay"):
         if _PLAYED_AT in state:
             st.button("Hold", icon=":material/pause:", on_click=halt, width=110)
         else:
-            st.button("Replay", icon=":material/replay:", on_click=play, width=110)
+            st.button("Replay", icon=":material/replay:", on_click=move_to, args=(state[key] % last,), width=110)
         shown: int = st.slider(
-            "Round", 0, last, key=key, format="Round %d", on_change=halt, label_visibility="collapsed"
+            "Round", 0, last, drawn, key=slider, format="Round %d", on_change=drag, label_visibility="collapsed"
         )
     if _PLAYED_AT in state:
         _tick()
@@ -118,5 +126,6 @@ def replay_slider(run: Run, key: str) -> int:
 
 @st.fragment(run_every=_SECONDS_A_ROUND / 4)
 def _tick() -> None:
-    if time.monotonic() - st.session_state.get(_PLAYED_AT, time.monotonic()) >= _SECONDS_A_ROUND:
+    played_at = st.session_state.get(_PLAYED_AT)
+    if played_at is None or time.monotonic() - played_at >= _SECONDS_A_ROUND:
         st.rerun()
