@@ -1,6 +1,7 @@
 """Draft me a review that claims no more than the papers do."""
 
 import re
+from functools import partial
 
 import streamlit as st
 
@@ -73,7 +74,8 @@ def result_bar(project: Project, writing: Writing, review: Review) -> None:
             choose_sentence(None)
             start(project, "Auditing the review", tasks.audit)
             st.switch_page(REVIEW.page())
-        files = (("Markdown", review.text, "md", "text/markdown"), ("Word", docx_of(review.text), "docx", DOCX_TYPE))
+        word = partial(docx_of, review.text)
+        files = (("Markdown", review.text, "md", "text/markdown"), ("Word", word, "docx", DOCX_TYPE))
         for label, data, suffix, mime in files:
             st.download_button(label, data, f"{stem}.{suffix}", mime, icon=":material/download:", on_click="ignore")
 
