@@ -115,8 +115,7 @@ def repairs_for(
 ) -> Repairs:
     """The proposals alone, for a draft that has been audited already."""
     models = Models(settings, progress)
-    *_, repairs = Repairs(), *repair.propose_repairs(draft, report, sources, models, settings, links, progress)
-    return repairs
+    return repair.last_of(repair.propose_repairs(draft, report, sources, models, settings, links, progress))
 
 
 def with_writer(settings: Settings | None, model: str | None) -> Settings:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from engine import api
-from engine.audit.report import Verdict
+from engine.audit.report import is_cleared
 from engine.batch import run_batch
 from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError
@@ -178,7 +178,7 @@ def _audit(options: argparse.Namespace) -> int:
         _tell(f"Saved {path}.")
     _show(to_json(report) if options.json else report_text(report))
     _warn(report.warnings)
-    sound = all(claim.verdict.passes or claim.verdict is Verdict.NOT_A_CLAIM for claim in report.claims)
+    sound = all(is_cleared(claim.verdict) for claim in report.claims)
     return FAILED_CLAIMS if options.strict and not sound else 0
 
 

@@ -27,6 +27,10 @@ class Verdict(StrEnum):
         return self in (Verdict.SUPPORTED, Verdict.UNDERSTATED)
 
 
+def is_cleared(verdict: Verdict) -> bool:
+    return verdict.passes or verdict is Verdict.NOT_A_CLAIM
+
+
 @dataclass(frozen=True, slots=True)
 class Pair:
     """One claim against one of its citations. `source` is the citation's key where no source is tied to it."""

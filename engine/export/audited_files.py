@@ -39,6 +39,5 @@ class AuditedFiles:
 
     def manuscript(self) -> Manuscript:
         draft, repairs = self._record.draft, self._propose()
-        edits = [proposal for proposal in repairs.proposals if not proposal.deletes]
         word_file = self._path.read_bytes() if self._path.suffix.lower() == ".docx" else None
-        return Manuscript(draft, word_file, with_repairs(draft, edits, [*self._sources, *repairs.found]))
+        return Manuscript(draft, word_file, with_repairs(draft, repairs.rewordings, [*self._sources, *repairs.found]))

@@ -57,7 +57,7 @@ def staleness(standing: Standing) -> str:
 def by_reviewer(standing: Standing) -> dict[str, list[str]]:
     """What each person has said that still stands, or is stale."""
     said: dict[str, list[str]] = {}
-    for line in filter(None, (standing.ruling, standing.note, standing.pick)):
+    for line in standing.latest:
         stale = [staleness(standing)] if standing.stale and line is standing.ruling else []
         said.setdefault(line.reviewer, []).extend([f"{deed(line)} ({moment(line.made_at)})", *stale])
     return said

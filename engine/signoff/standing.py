@@ -48,8 +48,9 @@ class Standing:
         return own or self.claim.verdict
 
     @property
-    def is_cleared(self) -> bool:
-        return self.verdict.passes or self.verdict is Verdict.NOT_A_CLAIM
+    def latest(self) -> list[Signed]:
+        """The ruling, the note and the pick that stand. The ruling may be stale."""
+        return [line for line in (self.ruling, self.note, self.pick) if line]
 
     @property
     def counts(self) -> bool:

@@ -29,7 +29,17 @@ LARGEST_MANIFEST = 500 * 2**20
 
 _FORMAT = "citeproof project"
 _MANIFEST = "project.json"
-_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OverflowError, StorageError, LookupError)
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError)
+_CONTENT_FAULTS = (
+    RuntimeError,
+    OverflowError,
+    StorageError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    StopIteration,
+)
 
 Tables = dict[str, list[dict[str, Any]]]
 
@@ -69,9 +79,9 @@ def import_project(workspace: Workspace, name: str, data: bytes) -> Imported:
             tables = _rows_of(database, project_id)
         except InputError as error:
             raise InputError(f"{name} {str(error).rstrip('.')}. Nothing was changed.") from error
-        except (*_FAULTS, ValueError, TypeError, AttributeError, StopIteration) as error:
+        except (*_ZIP_FAULTS, *_CONTENT_FAULTS) as error:
             cause = (
-                "is cut short or damaged" if isinstance(error, _FAULTS[:3]) else "is damaged: its content is not whole"
+                "is cut short or damaged" if isinstance(error, _ZIP_FAULTS) else "is damaged: its content is not whole"
             )
             raise InputError(f"{name} {cause}. Export the project again. Nothing was changed.") from error
     tables["projects"][0]["changed_at"] = now()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.audit.report import Claim, Report
+from engine.audit.report import Claim, Report, is_cleared
 from engine.core.document import Document, File, Passage, Source
 from engine.export.manuscript import Manuscript, with_repairs
 from engine.matching.decide import decide
@@ -58,7 +58,7 @@ class Recorder:
         sheet = self._project.repairs.current()
         if sheet is None or sheet.head != self._audit.version:
             return self._draft
-        passed = [s.claim.text for s in self.record().standings if fails(s.claim) and s.is_cleared]
+        passed = [s.claim.text for s in self.record().standings if fails(s.claim) and is_cleared(s.verdict)]
         waiting = [p for p in sheet.having(None) if not p.deletes and not any(text in p.before for text in passed)]
         if not waiting:
             return self._draft

@@ -1,7 +1,7 @@
 """Repairing a user's draft. Sound and unchecked sentences are never touched, and a deletion is only ever proposed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.audit.annotation import reference_list
@@ -29,6 +29,11 @@ class Repairs:
     found: tuple[Source, ...] = ()
     """The abstracts from a search that some proposal cites."""
     warnings: tuple[str, ...] = ()
+
+    @property
+    def rewordings(self) -> list[Proposal]:
+        """What can be applied with nobody asked: all but the deletions."""
+        return [proposal for proposal in self.proposals if not proposal.deletes]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +72,11 @@ def propose_repairs(
         yield Repairs(tuple(proposals), found, tuple(filter(None, [*models.usage.faults, search.fault])))
 
 
+def last_of(steps: Iterable[Repairs]) -> Repairs:
+    *_, repairs = Repairs(), *steps
+    return repairs
+
+
 def repaired_text(draft: Document, accepted: Sequence[Proposal], sources: Sequence[Source]) -> str:
     """The draft with these proposals, and an entry in its reference list for each new citation that needs one."""
     by_id = {source.id: source for source in sources}
@@ -100,8 +110,8 @@ def repair_draft(
 ) -> RepairedDraft:
     """Take every proposal but the deletions, and audit the result."""
     report = audit_draft(draft, sources, models, settings, links, progress)
-    *_, repairs = Repairs(), *propose_repairs(draft, report, sources, models, settings, links, progress)
-    if accepted := [proposal for proposal in repairs.proposals if not proposal.deletes]:
+    repairs = last_of(propose_repairs(draft, report, sources, models, settings, links, progress))
+    if accepted := repairs.rewordings:
         sources = [*sources, *repairs.found]
         repaired = read_text(repaired_text(draft, accepted, sources))
         report = audit_draft(repaired, sources, models, settings, links, progress)

@@ -6,7 +6,7 @@ from typing import Any
 
 import docx
 
-from engine.audit.report import Verdict
+from engine.audit.report import is_cleared
 from engine.core.document import Document, Role
 from engine.documents import read_text
 from engine.documents.as_markdown import markdown_marks
@@ -91,9 +91,8 @@ def _plain(markdown: str) -> str:
 
 def _needs_a_comment(standing: Standing) -> bool:
     claim = standing.claim
-    is_sound = claim.verdict is Verdict.NOT_A_CLAIM or claim.verdict.passes
     is_plain = standing.status in (Status.CONFIRMED, Status.UNDECIDED) and not (standing.note or standing.pick)
-    return not (is_sound and is_plain) or bool(claim.warnings or claim.counter_evidence)
+    return not (is_cleared(claim.verdict) and is_plain) or bool(claim.warnings or claim.counter_evidence)
 
 
 def _finding(standing: Standing, record: Record) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from docx.oxml.ns import qn
 
 from engine.export.tables import fit_for_xml
-from engine.export.word.runs import Piece, Runs, element, name_of, text_element
+from engine.export.word.runs import Runs, element, name_of, text_element
 
 AUTHOR = "Citeproof"
 _REVISIONS = ("ins", "del", "moveTo")
@@ -33,10 +33,11 @@ class Tracker:
             removed[0] if removed else (after if text[:1].isalnum() and text[-1:] == " " else None) or before or after
         )
         for piece in removed:
-            self._wrap(piece.run, "del")
+            piece.run.addprevious(deletion := self._revision("del"))
+            deletion.append(piece.run)
         if not text or model is None:
             return
-        added = self._revision("ins", _run_like(model, text, raised=bool(removed)))
+        added = self._revision("ins", _run_like(model.run, text, raised=bool(removed)))
         self._own.add(added)
         if anchor := removed[-1] if removed else before:
             _past_field_end(self._outside_insertion(anchor.run)).addnext(added)
@@ -57,11 +58,10 @@ class Tracker:
         model = before or after
         if model is None:
             return
-        model = Piece(model.start, model.end, model.paragraph.xpath(".//w:r[w:t or w:delText]")[0], model.paragraph)
         paragraph = element("p", *map(copy.deepcopy, model.paragraph.findall(qn("w:pPr"))))
         for left_out in paragraph.xpath("w:pPr/*[self::w:sectPr or self::w:rPr or self::w:pPrChange]"):
             left_out.getparent().remove(left_out)
-        run = _run_like(model, text, raised=False)
+        run = _run_like(model.paragraph.xpath(".//w:r[w:t or w:delText]")[0], text, raised=False)
         if heading:
             self._as_heading(paragraph, run)
         paragraph.append(self._revision("ins", run))
@@ -102,10 +102,6 @@ class Tracker:
     def _revision(self, kind: str, *children: Any) -> Any:
         return element(kind, *children, id=str(next(self._ids)), author=AUTHOR, date=self._date)
 
-    def _wrap(self, run: Any, kind: str) -> None:
-        run.addprevious(wrapper := self._revision(kind))
-        wrapper.append(run)
-
     def _outside_insertion(self, run: Any) -> Any:
         """What to put new text after. Insertions do not nest, so somebody's earlier one is cut in two."""
         node = run.getparent() if name_of(run.getparent()) == "del" else run
@@ -133,9 +129,9 @@ class Tracker:
             run.get_or_add_rPr().get_or_add_b()
 
 
-def _run_like(model: Piece, text: str, *, raised: bool) -> Any:
+def _run_like(model: Any, text: str, *, raised: bool) -> Any:
     """Words that are added beside a superscript citation are not raised with it."""
-    run = element("r", *map(copy.deepcopy, model.run.findall(qn("w:rPr"))), text_element(text))
+    run = element("r", *map(copy.deepcopy, model.findall(qn("w:rPr"))), text_element(text))
     is_mark = not any(character.isalpha() for character in text)
     for left_out in run.xpath("w:rPr/w:rPrChange" + ("" if raised and is_mark else " | w:rPr/w:vertAlign")):
         left_out.getparent().remove(left_out)

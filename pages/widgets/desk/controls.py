@@ -78,10 +78,8 @@ def _moves(desk: Desk, standing: Standing) -> None:
 
 
 def _note(desk: Desk, standing: Standing) -> None:
-    key, has_name = (
-        f"note-{key_of(standing)}-{standing.note.id if standing.note else 0}",
-        actions.reviewer(desk.project),
-    )
+    key = f"note-{key_of(standing)}-{standing.note.id if standing.note else 0}"
+    has_name = actions.reviewer(desk.project)
     with st.container(key="note"):
         st.text_input(
             "Note",

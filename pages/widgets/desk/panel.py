@@ -72,11 +72,11 @@ def _verdicts(desk: Desk, standing: Standing) -> None:
 
 
 def _decision(desk: Desk, standing: Standing) -> None:
-    for line in filter(None, (standing.ruling, standing.note, standing.pick)):
+    for line in standing.latest:
         _line(desk, standing, line)
     if standing.stale:
         show(callout(phrases.staleness(standing), "warning"))
-    if len(standing.history) > sum(map(bool, (standing.ruling, standing.note, standing.pick))):
+    if len(standing.history) > len(standing.latest):
         past = (tag("li", "", phrases.deed(line), muted(phrases.signature(line))) for line in standing.history)
         show(tag("details", "cp-more", tag("summary", "", "History"), tag("ol", "cp-history", *past)))
 
