@@ -15,6 +15,7 @@ _LOOPBACK = "127.0.0.1"
 def serve(port: int, open_browser: bool) -> int:
     """Run the app until it is stopped, and return its exit status."""
     _check_free(port)
+    print(f"Citeproof is starting at http://{_LOOPBACK}:{port}", flush=True)
     with subprocess.Popen(_command(port, open_browser)) as server:
         previous = signal.signal(signal.SIGTERM, lambda *_: server.terminate())
         try:
