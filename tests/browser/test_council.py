@@ -62,7 +62,10 @@ def test_watch_pause_resume_reload_replay_export_and_review(app, workspace, chat
     charted(last)
     expect(page.get_by_role("button", name="Hold")).to_have_count(0)
     app.press("Replay")
-    expect(page.get_by_text("as it stood after round")).to_be_visible()
+    replaying = page.get_by_text("as it stood after round")
+    expect(replaying).to_be_visible()
+    # The notice is drawn first, so the charts may still be those from before the replay.
+    expect(replaying).to_have_count(0)
     charted(last)
 
     app.settle()
