@@ -14,12 +14,22 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class CitedPages:
+    """The printed pages that a marker gives for one of its keys."""
+
+    key: str
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, slots=True)
 class Marker:
     """One citation marker, such as "[1, 3-5]". In "Lee et al. (2004) found", it spans only "(2004)"."""
 
     start: int
     end: int
     keys: tuple[str, ...]
+    pages: tuple[CitedPages, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +51,38 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """An entry of a document's own reference list. `keys` are the citation keys that can point at it."""
+    """An entry of a document's own reference list, or a note. `keys` are the citation keys that can point at it."""
 
     text: str
     keys: tuple[str, ...]
     doi: str | None = None
+    refers_to: tuple[str, ...] = ()
+    """For a note such as "Ibid." or "See [3]", the keys that it stands for."""
+    is_remark: bool = False
+    """A note that explains something, and seems to name no work."""
+
+
+@dataclass(frozen=True, slots=True)
+class BibEntry:
+    """A work as a reference manager holds it. `keys` opens with its own key, if it has one, and `kind` is CSL's."""
+
+    keys: tuple[str, ...]
+    title: str = ""
+    authors: tuple[str, ...] = ()
+    year: int | None = None
+    doi: str | None = None
+    url: str | None = None
+    kind: str = ""
+    container: str = ""
+    abstract: str = ""
+    files: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        names = ", ".join(self.authors[:3]) + " et al." * (len(self.authors) > 3)
+        byline = f"{names} ({self.year})".strip() if self.year else names
+        fields = (byline, self.title, self.container, f"doi:{self.doi}" if self.doi else self.url)
+        return " ".join(field.rstrip(".") + "." for field in fields if field) or ", ".join(self.files)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +100,15 @@ class Document:
     pages: int | None = None
     warnings: tuple[str, ...] = ()
     abstract_only: bool = False
+    url: str | None = None
+    printed_pages: tuple[int, ...] = ()
+    """The number printed on each page, where that is known. It is 0 or less on a cover."""
+    bibliography: tuple[BibEntry, ...] = ()
+    """The entries of a bibliography file, or those that a draft carries in its fields and links."""
+
+    @property
+    def is_bibliography(self) -> bool:
+        return bool(self.bibliography) and all(sentence.role is Role.REFERENCES for sentence in self.sentences)
 
     @property
     def body(self) -> tuple[Sentence, ...]:

@@ -8,7 +8,8 @@ from itertools import pairwise
 from engine.core.document import Role
 from engine.documents.headings import CAPTION, SECTION_NUMBER, is_reference_heading, is_section_heading
 from engine.documents.layout import Block, Layout, Metadata
-from engine.documents.references import LABEL, find_doi
+from engine.documents.references import LABEL
+from engine.text.identifiers import find_doi
 from engine.text.markers import find_markers
 from engine.text.vocabulary import WIDE, ends_sentence, word_set
 

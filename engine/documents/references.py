@@ -9,6 +9,7 @@ from engine.core.document import Reference, Role
 from engine.documents.headings import is_reference_heading, is_section_heading
 from engine.documents.layout import Block
 from engine.text.author_year import YEAR, author_year_key, first_surname, is_organisation
+from engine.text.identifiers import find_doi
 from engine.text.vocabulary import HAN, ends_sentence
 
 LABEL = re.compile(
@@ -19,17 +20,6 @@ AUTHOR_FIRST = re.compile(
     r"(?:, [A-Z](?:\.|\w+[,.])| [A-Z]{1,3}[,. ])"
     rf"|[{HAN}]{{2,4}}[,，、.．]|[^.()\n]{{3,80}}\.? \({YEAR}\)\."
 )
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>，。；（）]+")
-
-
-def find_doi(text: str) -> str | None:
-    match = _DOI.search(re.sub(r"(?<=\b10\.)\s+(?=\d{4})|(?<=10\.\d{4}/)\s+", "", text))
-    if match is None:
-        return None
-    doi = match[0].split("](")[0].rstrip(".,;:*_'")
-    while doi[-1] in ")]" and doi.count("(") + doi.count("[") < doi.count(")") + doi.count("]"):
-        doi = doi[:-1].rstrip(".,;")
-    return doi.lower()
 
 
 def mark_references(text: str, blocks: Sequence[Block]) -> list[Block]:

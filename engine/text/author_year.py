@@ -2,26 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import dropwhile
 
-from engine.core.document import Marker
-from engine.text.vocabulary import HAN, word_set
+from engine.core.document import CitedPages, Marker
+from engine.text.locators import cited_pages
+from engine.text.vocabulary import HAN, LINK_TARGET, word_set
 
 YEAR = r"(?<![\d.])(?:1[6-9]|20)\d\d[a-z]?(?![\dA-Za-z])"
-_YEARS = rf"{YEAR}(?:\s*[,，、]\s*(?:{YEAR}|[a-z]\b(?!\.)))*"
-_LOCATOR = r"(?:\s*[,，]\s*(?:pp?\.|pages?|ch|sec|para|fig|tab|for |第|\d)[^;；]*|\s*[:：]\s*\d[\d\s,–-]*)?"
-_BRACKETS = re.compile(r"[(（\[［]((?:[^()（）\[\]［］]|\[[A-Z]+\]){4,600})[)）\]］]")
+UNDATED = r"\b(?:n\. ?d\.|in press|forthcoming)"
+_YEARS = rf"(?:(?:\d{{4}}/)?{YEAR}|{UNDATED})(?:\s*[,，、]\s*(?:{YEAR}|[a-z]\b(?!\.)))*"
+_LOCATOR = (
+    r"年?(?P<locator>(?:\s*[,，]\s*(?:pp?\b|pages?|ch|sec|para|fig|tab|for |第|\d)|\s+(?:pp?\.|for |and references))"
+    r"[^;；]*|\s*[:：]\s*\d[\d\s,–-]*)?"
+)
+_BRACKETS = re.compile(rf"[(（\[［]((?:[^()（）\[\]［］]|\[[A-Z]+\]){{4,600}})[)）\]］](?:(?<=\]){LINK_TARGET})?")
 _BARE_YEARS = re.compile(rf"\s*(?P<years>{_YEARS}){_LOCATOR}\s*", re.I)
 _CITATION = re.compile(rf"\s*(?P<authors>[^\d]*?[^\d\s,，])[\s,，]*(?P<years>{_YEARS}){_LOCATOR}\s*(?:[,，]|$)", re.I)
 _LEAD_IN = re.compile(
     r"^(?:(?:see|also|e\.g\.|i\.e\.|cf\.|but|and|for example|for a review|(?:as )?(?:reviewed|cited) (?:in|by)"
-    r"|(?:adapted )?from)[\s,]+|参见|详见|例如|见|如)+",
+    r"|(?:adapted )?from|sources?:)[\s,]+|(?:资料)?来源[:：]|参见|详见|例如|见|如)+",
     re.I,
 )
-_OTHERS = re.compile(r",?\s*(?:\bet\.? al\b\.?,?|\band (?:colleagues|co-?workers|others)|等人?)$")
+_OTHERS = re.compile(r",?\s*(?:\bet\.?\s?al\b\.?,?|\band (?:colleagues|co-?workers|others)|等人?)$")
 _WORD = re.compile(rf"[^\W\d_{HAN}](?:[^\W\d_{HAN}]|[\u0300-\u036f'’‐-])*\.?")
 
 
@@ -41,7 +46,7 @@ class Candidate:
 def author_year_key(surname: str, year: str) -> str:
     """ "van der Berg" and "2019a" give "vanderberg2019a"."""
     name = unicodedata.normalize("NFC", surname).lower().replace("’", "'").replace("‐", "-")
-    return re.sub(r"[^\w'-]", "", name) + year.lower()
+    return re.sub(r"[^\w'-]", "", name) + re.sub(r"\W", "", year.lower())
 
 
 def first_surname(authors: str) -> str | None:
@@ -72,16 +77,30 @@ def is_organisation(words: list[str]) -> bool:
 def author_year_candidates(text: str) -> Iterator[Candidate]:
     for match in _BRACKETS.finditer(text):
         inside = " ".join(match[1].split())
-        if not re.search(YEAR, inside):
+        if not re.search(f"{YEAR}|{UNDATED}", inside):
             continue
         if bare := _BARE_YEARS.fullmatch(inside):
             before, after = text[max(0, match.start() - 120) : match.start()], text[match.end() : match.end() + 40]
             surname, certainty = _narrated_author(before, after)
             keys = _keys(surname, bare["years"]) if surname else []
+            pages = cited_pages(keys[-1:], bare["locator"] or "")
         else:
-            keys, certainty = _parenthetical(inside)
+            keys, pages, certainty = _parenthetical(inside)
         if keys:
-            yield Candidate(Marker(match.start(), match.end(), tuple(dict.fromkeys(keys))), certainty)
+            yield Candidate(Marker(match.start(), match.end(), tuple(dict.fromkeys(keys)), pages), certainty)
+
+
+def author_page_markers(text: str, listed: Collection[str]) -> Iterator[Marker]:
+    """MLA's "(Ames 45)" has no year, so it cites only a name that the reference list has once."""
+    by_name: dict[str, list[str]] = {}
+    for key in listed:
+        by_name.setdefault(re.sub(r"\d{4}[a-z]?$", "", key), []).append(key)
+    for match in re.finditer(r"\(([^()\d]{2,80} \d{1,3}(?:[-–]\d{1,3})?(?:;[^()]{2,200})?)\)", text):
+        parts = [re.split(r" (?=\d)", part, maxsplit=1) for part in match[1].split(";")]
+        found = [by_name.get(author_year_key(first_surname(part[0]) or "?", "") or "?", []) for part in parts]
+        if all(len(keys) == 1 for keys in found):
+            pages = (cited_pages(keys, "".join(part[1:])) for keys, part in zip(found, parts, strict=True))
+            yield Marker(*match.span(), tuple(dict.fromkeys(key for [key] in found)), sum(pages, ()))
 
 
 def _is_name_part(word: str) -> bool:
@@ -94,14 +113,16 @@ def _is_name(word: str) -> bool:
 
 def _keys(surname: str, years: str) -> list[str]:
     keys, year = [], ""
-    for item in re.findall(r"\w+", years):
-        year = item if item[0].isdigit() else year[:4] + item
+    # A reprint is listed under the later of "1900/1953".
+    for item in re.findall(rf"{UNDATED}|\w+\b(?!/)", years, re.I):
+        year = item if len(item) > 1 else year[:4] + item
         keys.append(author_year_key(surname, year))
     return keys
 
 
-def _parenthetical(inside: str) -> tuple[list[str], Certainty]:
+def _parenthetical(inside: str) -> tuple[list[str], tuple[CitedPages, ...], Certainty]:
     keys: list[str] = []
+    pages: tuple[CitedPages, ...] = ()
     certainty = Certainty.DOUBTFUL
     for part in re.split("[;；]", inside):
         position = 0
@@ -112,8 +133,9 @@ def _parenthetical(inside: str) -> tuple[list[str], Certainty]:
             surname, several = first_surname(authors), bool(_OTHERS.search(authors) or "&" in authors)
             if surname and (several or _names_only(authors, surname)):
                 keys += _keys(surname, citation["years"])
+                pages += cited_pages(keys[-1:], citation["locator"] or "")
                 certainty = max(certainty, _certainty(several, cued=authors == phrase))
-    return keys, certainty
+    return keys, pages, certainty
 
 
 def _from_first_name(phrase: str) -> str:

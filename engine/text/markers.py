@@ -2,17 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from engine.core.document import Marker, Sentence
-from engine.text.author_year import Certainty, author_year_candidates
-from engine.text.numeric_markers import bracket_markers, parenthesis_markers, superscript_markers
+from engine.text.author_year import Certainty, author_page_markers, author_year_candidates
+from engine.text.chat_markers import chat_markers, link_markers
+from engine.text.keyed_markers import keyed_markers
+from engine.text.numeric_markers import bracket_markers, circled_markers, parenthesis_markers, superscript_markers
 from engine.text.vocabulary import CODE, LINK_TARGET, WIDE
 
 _GAP = "\x00"
 _MARKUP = [
     (re.compile(rf"!?\[([^\[\]]*)\]{LINK_TARGET}"), r"\1"),
     (re.compile(r"^\s*(?:(?:[-*+•>]|#{1,6})\s+)+|\n\s*>+|</?(?:sub|b|i|em|strong|u)>|<sup>\x00*</sup>"), ""),
+    (re.compile(r"\[cite_start\]|</cite>|~(?=\x00)"), ""),
     (re.compile(r"\*{2,3}|~~|`+|[\u00ad\u200b\ufeff]"), ""),
     (re.compile(r"(?<![A-Za-z0-9\\])([*_]|__)(?=[^\s*_])([^*\n]{1,300}?)(?<=\S)\1(?![A-Za-z0-9])"), r"\2"),
     (re.compile(r"^\*(?=\w)|(?<=[.!?。！？\x00])\*$"), ""),
@@ -29,7 +32,8 @@ def find_markers(text: str, listed: Collection[str] = ()) -> list[Marker]:
     What may or may not be a citation counts as one only in a document that cites in that style.
     """
     text = CODE.sub(lambda code: "`" * len(code[0]), text)
-    numbered = [*bracket_markers(text), *superscript_markers(text)]
+    numbered = [*keyed_markers(text, listed), *chat_markers(text), *bracket_markers(text)]
+    numbered += [*superscript_markers(text), *circled_markers(text, listed)]
     candidates = list(author_year_candidates(text))
     certain = sum(candidate.certainty is Certainty.CERTAIN for candidate in candidates)
     if listed and not certain and len(in_parentheses := list(parenthesis_markers(text, listed))) > 2 * len(numbered):
@@ -40,8 +44,18 @@ def find_markers(text: str, listed: Collection[str] = ()) -> list[Marker]:
         for candidate in candidates
         if candidate.certainty >= needed or any(key in listed for key in candidate.marker.keys)
     ]
+    if not certain:
+        named += author_page_markers(text, listed)
+    # A link whose own words are a marker is that marker.
+    starts = {marker.start for marker in numbered + named}
+    linked = [link for link in link_markers(text) if starts.isdisjoint((link.start, link.start + 1))]
+    return without_overlaps(numbered + named + linked)
+
+
+def without_overlaps(found: Iterable[Marker]) -> list[Marker]:
+    """In order. Of two that overlap the earlier stays, and of two that start together the one that is given first."""
     markers: list[Marker] = []
-    for marker in sorted(numbered + named, key=lambda marker: marker.start):
+    for marker in sorted(found, key=lambda marker: marker.start):
         if not markers or markers[-1].end <= marker.start:
             markers.append(marker)
     return markers
@@ -58,6 +72,8 @@ def without_markers(sentence: Sentence, start: int | None = None, end: int | Non
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     text = _EMPTY_BRACKETS.sub(_GAP, _GAPS.sub(_GAP, " ".join(text.split())))
+    # In "[3] showed that", the marker is the subject.
+    text = re.sub(rf"^{_GAP}(?= [a-z])", "The authors", text) if first == 0 else text
     text = re.sub(rf"(?<=[A-Za-z0-9.,]){_GAP}(?=[A-Za-z0-9])", " ", text)
     text = re.sub(rf"[,，]? ?{_GAP} ?(?=[.,;:!?。，；：！？])| ?{_GAP} ?(?=[)）]|{WIDE.pattern})|{_GAP}", "", text)
     text = re.sub(r" (?=[.,;:!?](?: |$)|[。，；：！？])", "", " ".join(text.split()))

@@ -14,8 +14,14 @@ WINDOW = 10_000
 RUN_ON = 500
 """A sentence longer than this may be several, held together by a quotation mark or bracket that never closes."""
 
-_MARKUP = re.compile(rf"\*+|(?<=[.!?])_+|(?<=\]){LINK_TARGET}|</?sup>|[\u0300-\u036f\u200b\ufeff]")
+_MARKUP = re.compile(rf"\*+|(?<=[.!?])_+|(?<=\]){LINK_TARGET}|</?sup>|\[cite_start\]|[\u0300-\u036f\u200b\ufeff]")
 _BEFORE_MARKER = re.compile(r"[\s,;]*")
+_OPENER = "[cite_start]"
+# These read as an initial, which would hold the next sentence on.
+_CLOSING_UNIT = re.compile(
+    r"(?:\d ?(?:[hsdgmlLMVWK]|°C)|[a-zμµ]/[A-Za-z]|\b(?:[Vv]itamin|[Hh]epatitis|[Cc]hlorophyll) [A-Ea]"
+    r"|[a-z] [a-z](?<! v))\. +(?=[A-Z][a-z]+\b(?!\.))"
+)
 _CLOSERS = "\"'”’)）"
 
 
@@ -23,10 +29,11 @@ def split_sentences(text: str, markers: Sequence[Marker] = ()) -> list[tuple[int
     """The (start, end) of each sentence. Together they hold all of `text` but the space between them."""
     plain, offsets = _masked(text, markers)
     breaks = {position for position in _proposed(plain) if _is_break(plain, position)}
-    breaks.update(_after_cited_stops(plain, offsets, markers))
+    breaks.update(_after_cited_stops(plain, offsets, markers), (unit.end() for unit in _CLOSING_UNIT.finditer(plain)))
+    places = {position: offsets[position] for position in breaks} | _cited_subjects(text, plain, offsets, markers)
     starts = [0]
-    for position in sorted(breaks):
-        start = offsets[position]
+    for _, start in sorted(places.items()):
+        start -= len(_OPENER) * text.endswith(_OPENER, starts[-1], start)
         # Emphasis that opens a sentence was masked with the space before it.
         while text[start - 1] == "*" and text[starts[-1] : start].rstrip("*")[-1:].isspace():
             start -= 1
@@ -107,10 +114,9 @@ def _is_break(plain: str, position: int) -> bool:
     word = _last_word(plain, position)
     if word in word_set("structure", "abbreviations") - {"ms"}:
         return False
-    shortened = len(word) == 1 or "." in word or word in word_set("structure", "weak_abbreviations")
     if len(word) == 1 and re.search(rf"[{HAN}][A-Z]\. ?$", plain[max(0, position - 4) : position]):
         return not plain[position].isascii()
-    return not (shortened and re.match(r"[a-z]+\b|[(\d]", plain[position : position + 30]))
+    return not (word != "ms" and _is_shortened(word) and re.match(r"[a-z]+\b|[(\d]", plain[position : position + 30]))
 
 
 def _after_cited_stops(plain: str, offsets: list[int], markers: Sequence[Marker]) -> Iterator[int]:
@@ -121,3 +127,20 @@ def _after_cited_stops(plain: str, offsets: list[int], markers: Sequence[Marker]
         stopped = plain[max(0, position - 3) : position].rstrip(_CLOSERS).endswith(".")
         if following and position and (following[1] or (stopped and _last_word(plain, position) != "al")):
             yield position + following.end()
+
+
+def _cited_subjects(text: str, plain: str, offsets: list[int], markers: Sequence[Marker]) -> dict[int, int]:
+    """In "Rates fell. [3] showed why", the marker opens a sentence. Gives its start for each place in `plain`."""
+    subjects = {}
+    for marker in markers:
+        position = bisect_left(offsets, marker.end)
+        stopped = re.search(r"[.!?][\])]?\s+$", text[max(0, marker.start - 5) : marker.start])
+        word = _last_word(plain, position)
+        if stopped and re.match(r" [a-z]+\b", plain[position : position + 30]) and not _is_shortened(word):
+            subjects[position + 1] = marker.start
+    return subjects
+
+
+def _is_shortened(word: str) -> bool:
+    lists = (word_set("structure", name) for name in ("abbreviations", "weak_abbreviations"))
+    return len(word) == 1 or "." in word or any(word in words for words in lists)

@@ -6,6 +6,7 @@ from engine.core.document import Sentence
 from engine.text.markers import find_markers, without_markers
 
 PIECES = [*"[]()（）【】,;-–@^*`$ \n.。¹²⁻", "1", "23", "2019", "Lee", " et al.", " and ", "van ", "张伟", "等", "ID:"]
+PIECES += [*"{}①†\ue200", "\\cite", "a.pdf", "p. ", "Source", "(https://a.b)", "n.d.", "##", "doi:10.1000/"]
 
 
 def keys(text, listed=()):
@@ -41,10 +42,56 @@ def sentence(text):
         ("Lee et al. [2004] measured it.", "lee2004"),
         ("发病率下降（张伟等，2020；李娜和王芳，2019）。", "张伟2020 李娜2019"),
         ("根据张伟等（2020）的研究，Li 等人 (2018) 有误。", "张伟2020 li2018"),
+        ("Rates fell [see 3; 4, pp. 2-5] and [6 to 7].", "3 4 6 7"),
+        ("Rates fell.^1,2^ Costs rose^[3]^, as did pay⁽⁴⁾ and rent.<sup>[5]</sup>", "1 2 3 4 5"),
+        ("As @kim2019 [p. 3] says, rates fell [-@lo2020 and passim; @fig:rates].", "kim2019 lo2020"),
+        (r"Rates fell \citep[see][p.~2]{kim2019, lo:2020} \parencites[4]{a}[5]{b} \nocite{c}.", "kim2019 lo:2020 a b"),
+        ("Rates fell [Kim2019, lo2020sleep] and [ABC+19].", "Kim2019 lo2020sleep ABC+19"),
+        ("Rates fell {Ames, 2003 #12;Bell, 2004 #7}.", "ames2003 bell2004"),
+        ("Rates fell (Ames, n.d.; Freud, 1900/1953; Bell et al., in press).", "amesnd freud1953 bellinpress"),
+        ("Yuan et. al (2014) found it (Source: WHO, 2020).", "yuan2014 who2020"),
+        ("发病率下降（张伟，2020年，第3页）。", "张伟2020"),
+        ("[cite_start]Rates fell [cite: 1, 2] [doc3] [^4^] [citation:5] [web:6] ##7$$.", "1 2 3 4 5 6 7"),
+        ("Rates fell (Source 1, Source 2) (ref. 3) [Document 4, page 2] [来源5] [[citation:6]].", "1 2 3 4 5 6"),
+        ("Rates fell.\ue200cite\ue202turn0search1\ue202turn1news2\ue201", "turn0search1 turn1news2"),
+        ("Rates fell. citeturn0search3 :contentReference[oaicite:2]{index=2}", "turn0search3 2"),
+        ("Rates fell【4:0†a b.pdf】【5†c.pdf】.", "a b|5"),
+        ("Rates fell [Source: download (3).pdf, p. 2] [a.pdf; b.docx] (c.pdf).", "download (3)|a|b|c"),
+        ("Rates fell ([Nature](https://www.example.org/a/?utm_source=x), [BBC][2]).", "example.org/a 2"),
+        ("Rates fell ([Lee et al., 2004](https://example.org/a)).", "lee2004"),
+        ("Rates fell (doi:10.1000/ABC) [PMID: 123456] [Data: Reports (2, 7)].", "10.1000/abc 123456 2 7"),
     ],
 )
 def test_finds_citations(text, expected):
-    assert keys(text) == expected.split()
+    assert keys(text) == expected.split("|" if "|" in expected else None)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Rates fell [2; 3, pp. 123–5].", [("3", 123, 125)]),
+        ("Rates fell (Ames, 2003, p. 4; Bell 2004: 7-9; Cole, 2005, ch. 2).", [("ames2003", 4, 4), ("bell2004", 7, 9)]),
+        ("Lee et al. (2004, pp. 4, 9) found it.", [("lee2004", 4, 4), ("lee2004", 9, 9)]),
+        (r"Rates fell [@a, 12; @b p. 3] \cite[p.~5]{c}.", [("a", 12, 12), ("b", 3, 3), ("c", 5, 5)]),
+        ("发病率下降[1]23-25，成本上升（张伟，2020，第3页）。", [("1", 23, 25), ("张伟2020", 3, 3)]),
+        ("Rates fell [report.pdf, page 2].", [("report", 2, 2)]),
+    ],
+)
+def test_finds_the_pages_that_a_citation_gives(text, expected):
+    assert [(p.key, p.first, p.last) for marker in find_markers(text) for p in marker.pages] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("Rates fell (Ames 45).", "ames2003"),
+        ("发病率下降①。", "1"),
+        ("Rates fell [Ame03].", "Ame03"),
+        ("As @ames says.", "ames"),
+    ],
+)
+def test_some_styles_count_only_with_a_reference_list(text, key):
+    assert (keys(text), keys(text, {key})) == ([], [key])
 
 
 @pytest.mark.parametrize(
@@ -59,6 +106,9 @@ def test_finds_citations(text, expected):
         "Write to [help@example.org].",
         "Rates fell [1-999999999] or [1-999] or [5-2].",
         "会议已经结束（截至2020）。",
+        "The median age was 45 years [32-58] among those aged [18, 65], with the vector [1, 2, 3].",
+        "Doses [mg/L] of [3H]thymidine rose [sic] in [2019-2020] and [March2020].",
+        "Ask @someone, or read [the report](https://example.org/a) (see setup.txt) (ID 12).",
     ],
 )
 def test_look_alikes_are_no_citations(text):
@@ -91,6 +141,7 @@ def test_round_brackets_cite_only_a_reference_list():
     [
         ("Rates fell [1], [2].", "Rates fell."),
         ("**Rates** _fell_ ([1]), as [shown](https://example.org) before.", "Rates fell, as shown before."),
+        ("[3] showed it~\\cite{a}.", "The authors showed it."),
         ("Lee et al. (2004) found\n  it.", "Lee et al. found it."),
         ("Rates fell in 40 m² plots.¹²", "Rates fell in 40 m² plots."),
         ("发病率 [1] 下降\n明显［2］。", "发病率下降明显。"),

@@ -8,7 +8,7 @@ from engine.core.document import Role
 from engine.documents.headings import is_section_heading
 from engine.documents.layout import Metadata, Paragraph
 from engine.documents.pdf.boxes import SAME_SIZE, BodyStyle, Box, is_bold
-from engine.documents.references import find_doi
+from engine.text.identifiers import find_doi
 from engine.text.vocabulary import HAN, word_set
 
 _KIND_OF_ARTICLE = re.compile(r"(?:\w+ ){0,2}(?:article|paper|report|review|access|communication|research)", re.I)
