@@ -5,10 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from engine.core.document import Document, Marker, Role, Sentence
+from engine.documents.bibliographies.links import linked_entries
 from engine.documents.layout import Block, Layout
-from engine.documents.references import mark_references, read_reference
+from engine.documents.notes import ReferenceList
+from engine.documents.references import mark_references
 from engine.text.instructions import addresses_a_model
-from engine.text.markers import find_markers
+from engine.text.markers import find_markers, without_overlaps
 from engine.text.sentences import split_sentences
 
 _CITING = (Role.BODY, Role.HEADING, Role.CAPTION, Role.TABLE)
@@ -18,34 +20,47 @@ _PROSE = (Role.BODY, Role.CAPTION)
 def assemble(layout: Layout, digest: str, fallback_title: str) -> Document:
     text, metadata = layout.text, layout.metadata
     blocks = mark_references(text, layout.blocks)
-    references = tuple(read_reference(text, block) for block in blocks if block.role is Role.REFERENCES)
-    markers = find_markers(_citing_text(text, blocks), {key for reference in references for key in reference.keys})
-    marker_starts = [marker.start for marker in markers]
+    entries = [block for block in blocks if block.role is Role.REFERENCES]
+    listing = ReferenceList(text, entries, [_within(layout.markers, block.start, block.end) for block in entries])
+    citing = _citing_text(text, blocks)
+    found = find_markers(citing, listing.keys | {key for entry in metadata.bibliography for key in entry.keys})
+    given = [marker for marker in layout.markers if citing[marker.start : marker.end].strip()]
+    found = [marker for marker in found if not _overlaps(given, marker)]
+    markers = [listing.resolved(marker) for marker in without_overlaps([*given, *found])]
     page_offsets = [offset for offset, _ in layout.page_starts]
-
-    def within(start: int, end: int) -> tuple[Marker, ...]:
-        starting = markers[bisect_left(marker_starts, start) : bisect_left(marker_starts, end)]
-        return tuple(marker for marker in starting if marker.end <= end)
 
     sentences = []
     for number, block in enumerate(blocks):
-        for start, end in _spans(text, block, within(block.start, block.end)):
+        for start, end in _spans(text, block, _within(markers, block.start, block.end)):
             page = layout.page_starts[bisect_right(page_offsets, start) - 1][1] if page_offsets else None
             role = block.role if re.search(r"\w", text[start:end]) else Role.FURNITURE
-            sentences.append(Sentence(text[start:end], start, end, role, page, number, within(start, end)))
+            sentences.append(Sentence(text[start:end], start, end, role, page, number, _within(markers, start, end)))
     return Document(
         digest=digest,
         title=metadata.title or fallback_title,
         text=text,
         sentences=tuple(sentences),
-        references=references,
+        references=listing.references,
         doi=metadata.doi,
         authors=metadata.authors,
         year=metadata.year,
         pages=metadata.pages,
         warnings=(*metadata.warnings, *_warnings(sentences, metadata.abstract_only)),
         abstract_only=metadata.abstract_only,
+        url=metadata.url,
+        printed_pages=metadata.printed_pages,
+        bibliography=tuple(dict.fromkeys([*metadata.bibliography, *linked_entries(text, found)])),
     )
+
+
+def _within(markers: Sequence[Marker], start: int, end: int) -> tuple[Marker, ...]:
+    first, last = (bisect_left(markers, offset, key=lambda marker: marker.start) for offset in (start, end))
+    return tuple(marker for marker in markers[first:last] if marker.end <= end)
+
+
+def _overlaps(markers: Sequence[Marker], other: Marker) -> bool:
+    before = bisect_left(markers, other.end, key=lambda marker: marker.start)
+    return before > 0 and markers[before - 1].end > other.start
 
 
 def _warnings(sentences: Sequence[Sentence], abstract_only: bool) -> Iterator[str]:

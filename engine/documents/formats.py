@@ -2,27 +2,30 @@
 
 import hashlib
 import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
-from charset_normalizer import from_bytes
-
-from engine.core.document import Document
+from engine.core.document import BibEntry, Document
 from engine.core.errors import InputError
+from engine.core.progress import Progress
 from engine.documents.assemble import assemble
+from engine.documents.bibliographies.bibtex import read_bibtex
+from engine.documents.bibliographies.ris import read_ris
+from engine.documents.decoding import decoded
 from engine.documents.docx import read_docx
+from engine.documents.html import read_html
+from engine.documents.jats import read_jats
+from engine.documents.latex.reader import read_latex
 from engine.documents.layout import Layout
 from engine.documents.markdown import read_markdown
 from engine.documents.pdf import read_pdf
-
-# Left to choose among all code pages, the detector reads short Western texts as Baltic or Central European.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030", "big5", "cp950"]
+from engine.documents.records import read_json
 
 _PDF, _ZIP, _HTML = "a PDF", "a Word document or another zip archive", "a web page (HTML)"
 _SIGNATURES = {
-    _ZIP: re.compile(rb"PK\x03\x04"),
+    _ZIP: re.compile(rb"PK(?:\x03\x04|\x05\x06)"),
     _PDF: re.compile(rb"(?:.{0,1024}?[\r\n])?\W{0,8}%PDF-\d", re.S),
     _HTML: re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)", re.I),
     "an old Word document (.doc) or another old Office file": re.compile(rb"\xd0\xcf\x11\xe0"),
@@ -32,93 +35,106 @@ _SIGNATURES = {
 }
 
 
-def _read_encoded(data: bytes) -> Layout:
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if decoded is None or "\0" in str(decoded):
-        raise InputError("is binary data, or text in an unknown encoding. Save it as UTF-8")
-    return read_markdown(unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", str(decoded))).lstrip("\ufeff"))
-
-
 @dataclass(frozen=True, slots=True)
 class _Format:
-    """A reader's InputError goes on from the file's name: "is encrypted"."""
+    """A text format has a `read`. A reader's InputError goes on from the file's name: "is encrypted"."""
 
-    read: Callable[[bytes], Layout]
     megabytes: int
-    signature: str | None = None
+    read: Callable[[str], Layout] | None = None
+    signatures: tuple[str | None, ...] = (None,)
 
 
-_TEXT = _Format(_read_encoded, 20)
 _FORMATS = {
-    ".pdf": _Format(read_pdf, 200, _PDF),
-    ".docx": _Format(read_docx, 200, _ZIP),
-    ".md": _TEXT,
-    ".markdown": _TEXT,
-    ".txt": _TEXT,
+    ".pdf": _Format(200, signatures=(_PDF,)),
+    ".docx": _Format(200, signatures=(_ZIP,)),
+    **dict.fromkeys((".md", ".markdown", ".txt"), _Format(20, read_markdown)),
+    ".tex": _Format(25, read_latex),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), _Format(50, read_html, (None, _HTML))),
+    **dict.fromkeys((".xml", ".nxml"), _Format(50, read_jats)),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), _Format(100, read_json)),
+    ".zip": _Format(1000, signatures=(_ZIP,)),
+    **dict.fromkeys((".bib", ".bibtex"), _Format(50, read_bibtex)),
+    ".ris": _Format(50, read_ris),
 }
 SUFFIXES = tuple(_FORMATS)
+BIBLIOGRAPHIES = (".bib", ".bibtex", ".ris")
+"""A .json file may be one too, by its content."""
 
 
-def read_bytes(name: str, data: bytes) -> Document:
-    """Read a file's content. The message of an InputError names the file and the cause."""
-    form = _format(name, len(data))
-    try:
-        _check_content(data, form)
-        layout = form.read(data)
+def read_single(name: str, data: bytes, ocr: Progress | None = None, title: str = "") -> Document:
+    """Read a file that is one document. `ocr` turns OCR on and hears of it. `title` is for one that has none."""
+    check_size(name, len(data))
+    form = _FORMATS[PurePath(name).suffix.lower()]
+    with failing_as(name):
+        check_content(name, data)
+        if form.read:
+            text = decoded(data)
+            layout = form.read(text)
+            stated = "" if layout.text == text else repr(layout.metadata)
+            digest = _digest(layout.text + stated)
+        else:
+            layout = read_pdf(data, ocr) if _PDF in form.signatures else read_docx(data)
+            digest = hashlib.sha256(data + b"ocr" * layout.metadata.recognised).hexdigest()
         if not layout.text.strip():
             raise InputError("is empty: it holds no text")
-    except InputError as error:
-        raise InputError(f"{name} {error}.") from error
-    digest = _digest(layout.text) if form is _TEXT else hashlib.sha256(data).hexdigest()
-    return assemble(layout, digest, PurePath(name).stem)
-
-
-def read_file(path: str | Path) -> Document:
-    path = Path(path)
-    try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder, not a file.")
-        _format(path.name, path.stat().st_size)
-        return read_bytes(path.name, path.read_bytes())
-    except OSError as error:
-        raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+    return assemble(layout, digest, title or PurePath(name).stem)
 
 
 def read_text(text: str, title: str = "") -> Document:
     """Read pasted text, which may be Markdown. `Document.text` is `text`, unchanged."""
+    return reread(text, (), title)
+
+
+def reread(text: str, bibliography: tuple[BibEntry, ...], title: str = "") -> Document:
+    """Read a draft's changed text, which cannot hold the entries that its file carried."""
     if not text.replace("\ufeff", "").strip():
         raise InputError(f"{title or 'The text'} is empty.")
     layout = read_markdown(text)
-    return assemble(
-        replace(layout, metadata=replace(layout.metadata, title=title or layout.metadata.title)), _digest(text), ""
-    )
+    metadata = replace(layout.metadata, title=title or layout.metadata.title, bibliography=bibliography)
+    return assemble(replace(layout, metadata=metadata), _digest(text), "")
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
-def _format(name: str, size: int) -> _Format:
+@contextmanager
+def failing_as(name: str) -> Iterator[None]:
+    """Puts the file's name before a reader's message."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name} {error}.") from error
+    except RecursionError as error:
+        raise InputError(f"{name} is nested too deeply to be read.") from error
+    except OSError as error:
+        raise InputError(f"{name} cannot be opened: {error.strerror}.") from error
+
+
+def check_size(name: str, size: int) -> None:
+    """Also that the file is of a type that can be read."""
     suffix = PurePath(name).suffix.lower()
     if suffix == ".doc":
         raise InputError(f"{name} is an old Word document (.doc), which is not supported. Save it as .docx.")
+    if suffix == ".csl":
+        raise InputError(f"{name} is named as a citation style, which holds no works. Export them as CSL JSON (.json).")
     if suffix not in _FORMATS:
         raise InputError(f"{name} is of an unsupported type. These can be read: {', '.join(SUFFIXES)}.")
-    form = _FORMATS[suffix]
-    if size > form.megabytes * 2**20:
-        raise InputError(f"{name} is larger than the limit of {form.megabytes} MB for {suffix} files. Split it.")
-    return form
+    limit = _FORMATS[suffix].megabytes
+    if size > limit * 2**20:
+        raise InputError(f"{name} is larger than the limit of {limit} MB for {suffix} files. Split it.")
 
 
-def _check_content(data: bytes, form: _Format) -> None:
+def check_content(name: str, data: bytes) -> None:
     if not data.strip():
         raise InputError("is empty")
     if data.startswith(b"\xd0\xcf\x11\xe0") and "EncryptedPackage".encode("utf-16-le") in data:
         raise InputError("is encrypted. Save a copy without the password")
+    expected = _FORMATS[PurePath(name).suffix.lower()].signatures
     found = next((kind for kind, signature in _SIGNATURES.items() if signature.match(data)), None)
-    if found == form.signature:
+    if found in expected:
         return
     if found is None:
-        raise InputError(f"is mislabelled or damaged: it does not start as {form.signature} does")
+        raise InputError(f"is mislabelled or damaged: it does not start as {expected[0]} does")
     advice = "A download may have saved an error or sign-in page" if found == _HTML else "Rename or convert it"
     raise InputError(f"is mislabelled: it is really {found}. {advice}")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.core.document import Role
+from engine.documents.bibliographies.entries import surname
 from engine.documents.headings import CAPTION, SECTION_NUMBER, is_reference_heading, is_section_heading
 from engine.documents.layout import Block, Layout, Metadata
 from engine.documents.references import LABEL
@@ -154,7 +155,8 @@ def _metadata(text: str, blocks: list[Block], front_matter: str) -> Metadata:
     first = next((block for block in blocks if block.role is not Role.FURNITURE), None)
     heading = text[first.start : first.end].strip("*_ ") if first and first.role is Role.HEADING else ""
     year = re.search(r"\d{4}", fields.get("year") or fields.get("date", ""))
-    authors = re.split(r"[,;，、]| and ", (fields.get("authors") or fields.get("author", "")).strip("[]"))
+    names = (fields.get("authors") or fields.get("author", "")).strip("[]")
+    authors = re.split(";" if ";" in names or names.endswith(",") else r"[,，、]| and ", names)
     opening = text[
         : next((block.start for block in blocks if is_reference_heading(text[block.start : block.end])), None)
     ]
@@ -162,7 +164,8 @@ def _metadata(text: str, blocks: list[Block], front_matter: str) -> Metadata:
     return Metadata(
         title=fields.get("title") or ("" if is_section_heading(heading) else heading),
         doi=find_doi(own_doi[0]) if own_doi else None,
-        authors=tuple(name.split()[-1].strip("\"'") for name in authors if name.strip()),
+        authors=tuple(filter(None, (surname(name.strip("\"' ")) for name in authors))),
         year=int(year[0]) if year else None,
+        url=fields.get("url"),
         abstract_only=fields.get("abstract_only") == "true",
     )

@@ -8,12 +8,13 @@ from dataclasses import replace
 from engine.core.document import Reference, Role
 from engine.documents.headings import is_reference_heading, is_section_heading
 from engine.documents.layout import Block
-from engine.text.author_year import YEAR, author_year_key, first_surname, is_organisation
+from engine.text.author_year import UNDATED, YEAR, author_year_key, first_surname, is_organisation
 from engine.text.identifiers import find_doi
 from engine.text.vocabulary import HAN, ends_sentence
 
 LABEL = re.compile(
-    r"\s*(?:\\?[\[［【]\^?(?:@|ID: ?)?([^\s\[\]\\］】]{1,80})\\?[\]］】][:：.]?|\(?(\d{1,3})[.)、](?!\d))\s*"
+    r"\s*(?:\\?[\[［【]\^?(?:@|ID: ?)?([^\s\[\]\\］】]{1,80})\\?[\]］】][:：.]?"
+    r"|\(?(\d{1,3}(?=[.)、](?!\d))|[①-⑳]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?= ))[.)、]?)\s*"
 )
 AUTHOR_FIRST = re.compile(
     rf"(?:[a-z]{{2,3}} ){{0,2}}[^\W\d_a-z][\w'’\u0300-\u036f-]+(?: [A-Z][\w-]+)?"
@@ -29,7 +30,12 @@ def mark_references(text: str, blocks: Sequence[Block]) -> list[Block]:
     for index, block in enumerate(blocks):
         words = text[block.start : block.end]
         following = blocks[index + 1 : index + 4]
-        if block.role in (Role.BODY, Role.HEADING) and is_reference_heading(words) and index:
+        if block.role is Role.REFERENCES and not is_note(text, block) and "\n" in words:
+            marked += _entries(text, block)
+            continue
+        if block.role in (Role.BODY, Role.HEADING) and index and _heads_notes(text, words, following):
+            listing, block = True, replace(block, role=Role.HEADING)
+        elif block.role in (Role.BODY, Role.HEADING) and is_reference_heading(words) and index:
             listing = any(_is_entry(text, entry) for entry in following) or _is_plain_list(text, following, words)
             block = replace(block, role=Role.HEADING)
         elif block.role is Role.HEADING or (block.role is Role.BODY and listing and is_section_heading(words)):
@@ -47,16 +53,34 @@ def mark_references(text: str, blocks: Sequence[Block]) -> list[Block]:
 def read_reference(text: str, block: Block) -> Reference:
     """The entry's text is given without its number, on one line."""
     words = unicodedata.normalize("NFC", " ".join(text[block.start : block.end].split()))
-    keys = [block.label] if block.label else []
-    if label := LABEL.match(words):
-        keys, words = [unicodedata.normalize("NFKC", label[1] or label[2])], words[label.end() :] or words
-    return Reference(words, tuple(dict.fromkeys([*keys, *_author_year_keys(words)])), find_doi(words))
+    # Nature's style sets no stop after the number.
+    if label := LABEL.match(words) or (
+        None if block.label else re.match(r"(\d{1,3})() (?=[A-Z][\w'’-]+,? [A-Z])", words)
+    ):
+        return reference_of(words[label.end() :] or words, unicodedata.normalize("NFKC", label[1] or label[2]))
+    return reference_of(words, block.label)
+
+
+def reference_of(words: str, label: str | None) -> Reference:
+    return Reference(words, tuple(dict.fromkeys(filter(None, [label, *_author_year_keys(words)]))), find_doi(words))
+
+
+def is_note(text: str, block: Block) -> bool:
+    return text.startswith("[^", block.start) and LABEL.match(text, block.start, block.end) is not None
+
+
+def _heads_notes(text: str, heading: str, following: Sequence[Block]) -> bool:
+    """ "Notes" may head anything, so its first item must be numbered and look like a reference."""
+    if not following or not re.fullmatch(r"(?i)\W*(?:(?:foot|end)?notes|注释|注釋|脚注|尾注)\W*", heading):
+        return False
+    first = text[following[0].start : following[0].end]
+    return bool((following[0].label or LABEL.match(first)) and re.search(rf"[(,.，] ?{YEAR}|https?://", first))
 
 
 def _author_year_keys(entry: str) -> list[str]:
     entry = re.sub(r"https?://\S+|\b10\.\d{4,9}/\S+|arXiv:\S+", "", entry)
     year = (
-        re.search(rf"[(（]({YEAR})[),）]", entry)
+        re.search(rf"[(（]({YEAR}|{UNDATED})[),）]", entry)
         or re.search(rf"[.,，．]\s*({YEAR})\s*(?:[.;,，:(（]|$| [A-Z][a-z]{{2}}\b)", entry)
         or re.search(f"({YEAR})", entry)
     )
@@ -64,7 +88,7 @@ def _author_year_keys(entry: str) -> list[str]:
         return []
     # The initial ends the author in "Ames B. Rates fell", but not in "Ada B. Ames, Bo Lee".
     alone = re.match(r"[^\d,.(]+ [A-Z](?=\. (?![\w-]+(?:,| and [A-Z]| et al|\. \d{4}\. \w)))", entry)
-    surname = first_surname(alone[0] if alone else re.split(r"[(（:]|(?<=[^\W\d]{2})[.．]|\d", entry)[0])
+    surname = first_surname(alone[0] if alone else re.split(r"[(（:：《“\"]|(?<=[^\W\d]{2})[.．]|\d", entry)[0])
     if surname is None:
         return []
     words = surname.split()
@@ -114,16 +138,17 @@ def _with_closing_list(text: str, blocks: list[Block]) -> list[Block]:
     first, labels = len(blocks), []
     for index in range(len(blocks) - 1, -1, -1):
         block = blocks[index]
-        if block.role is Role.FURNITURE:
+        if block.role is Role.FURNITURE or is_note(text, block):
             continue
         label = LABEL.match(text, block.start, block.end)
-        if block.role is not Role.BODY or not label or not label[1] or label.end() == block.end:
+        if block.role is not Role.BODY or not label or (label[2] or "①").isascii() or label.end() == block.end:
             break
         first = index
-        labels.append(label[1])
+        labels.append(label[1] or label[2])
     if not labels or not first:
         return blocks
     cited = re.findall(r"[\[［【,，–-]\s?\^?@?([^\s\[\]\\］】,，–-]+)(?=\\?[\]］】,，–-])", text[: blocks[first].start])
+    cited += re.findall("[①-⑳]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+", text[: blocks[first].start])
     dated = all(re.search(YEAR, text[b.start : b.end]) for b in blocks[first:] if b.role is Role.BODY)
     if not set(labels) & set(cited) and not (dated and labels[-1] == "1"):
         return blocks

@@ -1,34 +1,77 @@
 """Read files and folders into sources, each with an id that a draft can cite."""
 
 import hashlib
+import itertools
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine.core.document import File, Source
+from engine.core.document import BibEntry, File, Source
 from engine.core.errors import InputError
-from engine.documents.formats import read_file
+from engine.core.progress import silent
+from engine.documents.bibliographies.abstracts import abstract_source
+from engine.documents.bundles import Member, is_hidden, on_disk, unpacked
+from engine.documents.formats import read_single
+from engine.text.titles import name_key, title_key
 
 
-def read_sources(paths: Iterable[str | Path]) -> list[Source]:
-    """A file that cannot be read is a source with a `problem`. The same content twice is one source."""
-    files = list({file.resolve(): file.absolute() for path in paths for file in _files(Path(path))}.values())
-    sources: dict[str | Path, Source] = {}
-    for file, source_id in zip(files, _ids(files), strict=True):
+def read_sources(paths: Iterable[str | Path], *, ocr: bool = False) -> list[Source]:
+    """A file that cannot be read is a source with a `problem`. The same content twice is one source.
+
+    A bibliography is a source that ties citations, and each of its abstracts is one where the work has no file.
+    """
+    sources = read_files(paths, ocr=ocr)
+    listed = (s.document.bibliography for s in sources if s.document and s.document.is_bibliography)
+    return [*sources, *abstracts_of(itertools.chain.from_iterable(listed), sources)]
+
+
+def read_files(paths: Iterable[str | Path], *, ocr: bool = False) -> list[Source]:
+    """Without the abstracts of bibliographies."""
+    files = {file.resolve(): file for path in paths for file in _files(Path(path))}
+    opened = {resolved: on_disk(file) for resolved, file in files.items()}
+    included = {part for resolved, (_, parts) in opened.items() for part in parts if part.suffix == ".tex"}
+    members = [inner for resolved, (file, _) in opened.items() if resolved not in included for inner in unpacked(file)]
+    sources: dict[str | int, Source] = {}
+    for place, (file, source_id) in enumerate(zip(members, ids_of(members), strict=True)):
         try:
-            document = read_file(file)
+            data = file.load()
+            document = read_single(file.name, data, silent if ocr else None, file.stem)
         except InputError as error:
-            sources[file] = Source(source_id, None, str(error))
+            sources[place] = Source(source_id, None, str(error))
             continue
         first = sources.get(document.digest)
         sources[document.digest] = (
-            Source(source_id, document, file=described(file))
+            Source(source_id, document, file=File(file.name, hashlib.sha256(data).hexdigest()))
             if first is None
             else replace(first, aliases=(*first.aliases, source_id))
         )
     return list(sources.values())
+
+
+def abstracts_of(entries: Iterable[BibEntry], sources: Sequence[Source]) -> list[Source]:
+    """A source for each entry that has an abstract, unless one of `sources` is that work already."""
+    taken = {name for source in sources for name in (source.id, *source.aliases)}
+    names = set(map(name_key, taken))
+    held = {mark for s in sources if s.document for mark in (s.document.doi, title_key(s.document.title)) if mark}
+    found = []
+    for entry in entries:
+        marks, key = {entry.doi, title_key(entry.title)} - {None, ""}, next(iter(entry.keys), "abstract")
+        if entry.abstract and held.isdisjoint(marks) and name_key(key) not in names:
+            # A reference manager's record number is not the number that a draft cites.
+            source_id = free_id(
+                entry.keys[-1] if key.isdecimal() and entry.keys[1:] else f"#{key}" if key.isdecimal() else key, taken
+            )
+            found.append(abstract_source(source_id, entry))
+            taken.add(source_id)
+            held |= set(filter(None, marks))
+    return found
+
+
+def free_id(stem: str, taken: Collection[str]) -> str:
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    return next(name for name in itertools.chain([stem], numbered) if name not in taken)
 
 
 def described(path: Path) -> File:
@@ -43,20 +86,22 @@ def _files(path: Path) -> Iterator[Path]:
         yield path
         return
     for file in sorted(path.rglob("*")):
-        hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts)
-        if file.is_file() and not hidden:
+        if file.is_file() and not is_hidden(file.relative_to(path).parts):
             yield file
 
 
-def _ids(files: list[Path]) -> list[str]:
+def ids_of(files: Sequence[Member]) -> list[str]:
     """Stems. Those that collide gain their folders, or their extensions where the folder is the same too."""
-    stems = Counter(file.with_suffix("") for file in files)
-    names = [file.name if stems[file.with_suffix("")] > 1 else file.stem for file in files]
+    stems = Counter((file.folders, file.stem) for file in files)
+    names = [file.name if stems[file.folders, file.stem] > 1 else file.stem for file in files]
     ids = list(names)
-    for depth in range(1, max((len(file.parts) for file in files), default=0)):
+    for depth in range(1, max((len(file.folders) for file in files), default=0) + 1):
         counts = Counter(ids)
         ids = [
-            "/".join([*file.parts[1:-1][-depth:], name]) if counts[current] > 1 else current
+            "/".join([*file.folders[-depth:], name]) if counts[current] > 1 else current
             for file, name, current in zip(files, names, ids, strict=True)
         ]
-    return [unicodedata.normalize("NFC", source_id) for source_id in ids]
+    distinct: dict[str, None] = {}
+    for source_id in ids:
+        distinct[free_id(unicodedata.normalize("NFC", source_id), distinct)] = None
+    return list(distinct)

@@ -20,7 +20,7 @@ _LOCATOR = (
 )
 _BRACKETS = re.compile(rf"[(（\[［]((?:[^()（）\[\]［］]|\[[A-Z]+\]){{4,600}})[)）\]］](?:(?<=\]){LINK_TARGET})?")
 _BARE_YEARS = re.compile(rf"\s*(?P<years>{_YEARS}){_LOCATOR}\s*", re.I)
-_CITATION = re.compile(rf"\s*(?P<authors>[^\d]*?[^\d\s,，])[\s,，]*(?P<years>{_YEARS}){_LOCATOR}\s*(?:[,，]|$)", re.I)
+_CITATION = re.compile(rf"\s*(?P<authors>[^\d]*?[^\d\s,，-])[\s,，]*(?P<years>{_YEARS}){_LOCATOR}\s*(?:[,，]|$)", re.I)
 _LEAD_IN = re.compile(
     r"^(?:(?:see|also|e\.g\.|i\.e\.|cf\.|but|and|for example|for a review|(?:as )?(?:reviewed|cited) (?:in|by)"
     r"|(?:adapted )?from|sources?:)[\s,]+|(?:资料)?来源[:：]|参见|详见|例如|见|如)+",

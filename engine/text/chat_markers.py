@@ -45,9 +45,9 @@ _LINKS_ASIDE = re.compile(
 
 def chat_markers(text: str) -> Iterator[Marker]:
     for pattern in _TOKENS:
-        for match in pattern.finditer(text):
-            if keys := tuple(dict.fromkeys(_TOKEN_KEY.findall(match[1]))):
-                yield Marker(*match.span(), keys)
+        for token in pattern.finditer(text):
+            if keys := tuple(dict.fromkeys(_TOKEN_KEY.findall(token[1]))):
+                yield Marker(*token.span(), keys)
     position = 0
     while match := _ENCLOSED.search(text, position):
         marker = _enclosed(match)

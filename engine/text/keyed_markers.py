@@ -40,8 +40,8 @@ def keyed_markers(text: str, listed: Collection[str]) -> Iterator[Marker]:
             yield Marker(*match.span(), (match[1],), cited_pages([match[1]], match[2] or ""))
     for match in TEX_CITATION.finditer(text):
         if works := tex_works(match):
-            pages = (page for keys, _, locator in works for page in cited_pages(keys[-1:], locator))
-            yield Marker(*match.span(), tuple(dict.fromkeys(k for keys, *_ in works for k in keys)), tuple(pages))
+            pages = tuple(page for keys, _, locator in works for page in cited_pages(keys[-1:], locator))
+            yield Marker(*match.span(), tuple(dict.fromkeys(k for keys, *_ in works for k in keys)), pages)
     for match in _UNFORMATTED.finditer(text):
         # EndNote's, before it formats them: {Ames, 2003 #12}.
         cited = re.findall(rf"([^;,#]+), ({YEAR}) #", match[1])

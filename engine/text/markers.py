@@ -9,7 +9,7 @@ from engine.text.author_year import Certainty, author_page_markers, author_year_
 from engine.text.chat_markers import chat_markers, link_markers
 from engine.text.keyed_markers import keyed_markers
 from engine.text.numeric_markers import bracket_markers, circled_markers, parenthesis_markers, superscript_markers
-from engine.text.vocabulary import CODE, LINK_TARGET, WIDE
+from engine.text.vocabulary import CODE, LINK_TARGET, WIDE, unwrapped
 
 _GAP = "\x00"
 _MARKUP = [
@@ -23,7 +23,6 @@ _MARKUP = [
 ]
 _GAPS = re.compile(rf"{_GAP}(?:[ ,;，、–-]*{_GAP})*")
 _EMPTY_BRACKETS = re.compile(rf"[(（\[] ?(?:(?:see|see also|e\.g\.|cf\.|refs?\.?),? ?)?{_GAP} ?[)）\]]", re.I)
-_SPACE_IN_CHINESE = re.compile(rf"(?<={WIDE.pattern})\s*\n\s*(?={WIDE.pattern})")
 
 
 def find_markers(text: str, listed: Collection[str] = ()) -> list[Marker]:
@@ -68,7 +67,7 @@ def without_markers(sentence: Sentence, start: int | None = None, end: int | Non
         characters[marker.start - sentence.start : marker.end - sentence.start] = _GAP * (marker.end - marker.start)
     first = 0 if start is None else max(0, start - sentence.start)
     last = None if end is None else max(0, end - sentence.start)
-    text = _SPACE_IN_CHINESE.sub("", "".join(characters[first:last]))
+    text = unwrapped("".join(characters[first:last]))
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     text = _EMPTY_BRACKETS.sub(_GAP, _GAPS.sub(_GAP, " ".join(text.split())))

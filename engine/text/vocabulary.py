@@ -13,6 +13,7 @@ SENTENCE_END = re.compile(r"[.!?。！？][\"'”’)）*_]*(?:\s?[\[［【][^\[
 CODE = re.compile(r"`[^`\n]+`|\$\$[^$]+\$\$|\$(?=[A-Za-z\\])[^$\n]{1,200}(?<=\S)\$(?!\d)")
 LINK_TARGET = r"\((?:https?://|www\.|mailto:|[#./])(?:[^()\s]|\([^()\s]*\))*(?: \"[^\"]*\")?\)"
 
+_BREAK_IN_CHINESE = re.compile(rf"(?<={WIDE.pattern})[^\S\n]*\n\s*(?={WIDE.pattern})")
 _LEVEL, _RAISED = "0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 _RAISE = str.maketrans(_LEVEL + "−–", _RAISED + "⁻⁻")
 _LOWER = str.maketrans(_RAISED + "˒", _LEVEL + ",")
@@ -36,3 +37,8 @@ def raised(text: str) -> str:
 
 def lowered(text: str) -> str:
     return text.translate(_LOWER)
+
+
+def unwrapped(text: str) -> str:
+    """Without the line breaks inside Chinese, where they stand for no space."""
+    return _BREAK_IN_CHINESE.sub("", text)

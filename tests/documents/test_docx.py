@@ -5,8 +5,8 @@ import docx
 import pytest
 
 from engine.core.errors import InputError
-from engine.documents import docx as reader
 from engine.documents import read_bytes
+from engine.documents.docx import package as reader
 
 
 def package(body, prologue=""):

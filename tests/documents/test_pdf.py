@@ -71,7 +71,7 @@ def test_superscripts_cite_and_exponents_do_not():
 def test_roles_and_references():
     document = paper()
     roles = {sentence.text: sentence.role for sentence in document.sentences}
-    assert [roles[text] for text in ("Introduction", "Week Tonic Water", "Weights of the mice.", "2")] == [
+    assert [roles[text] for text in ("Introduction", "Week | Tonic | Water", "Weights of the mice.", "2")] == [
         "heading",
         "table",
         "caption",

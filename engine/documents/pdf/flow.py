@@ -9,6 +9,7 @@ from itertools import pairwise
 from engine.core.document import Role
 from engine.documents.layout import Paragraph
 from engine.documents.pdf.boxes import SAME_SIZE, Box, ends_open
+from engine.documents.pdf.grid import grid_rows
 from engine.documents.pdf.lines import Line
 from engine.documents.references import AUTHOR_FIRST, LABEL
 from engine.text.author_year import YEAR
@@ -39,7 +40,9 @@ class Joiner:
 
     def _ready_for(self, text: str, following: str) -> str:
         last = text[-200:].split()[-1]
-        if WIDE.match(last[-1]) or WIDE.match(following):
+        # A primer is broken anywhere, with no hyphen.
+        is_sequence = re.search("(?:5[′'’]-|[ACGTU]{4})[ACGTU]+$", last) and re.match(r"[ACGTU]+\b", following)
+        if WIDE.match(last[-1]) or WIDE.match(following) or is_sequence:
             return text
         if re.search(r"https?:|www\.|10\.\d{4}", last):
             broken = last[-1] in "/-_" or (last[-1] == "." and re.match(r"[a-z\d]", following))
@@ -69,7 +72,7 @@ class _Run:
     lines: list[Line]
 
 
-def flow(boxes: Sequence[tuple[Box, Role]], joiner: Joiner) -> Iterator[Paragraph]:
+def flow(boxes: Sequence[tuple[Box, Role]], joiner: Joiner, drawn: Sequence[Line]) -> Iterator[Paragraph]:
     """Whatever interrupts a paragraph or the reference list comes after it."""
     runs: list[_Run] = []
     prose = listing = None
@@ -80,6 +83,8 @@ def flow(boxes: Sequence[tuple[Box, Role]], joiner: Joiner) -> Iterator[Paragrap
             for label in headings:
                 # No heading stands inside a sentence: it was the label of a figure.
                 label.role = Role.FURNITURE
+        elif role is Role.TABLE and runs and runs[-1].role is role and _is_same_table(runs[-1].lines[-1], box.lines[0]):
+            runs[-1].lines += box.lines
         elif role is Role.REFERENCES and listing:
             listing.lines += box.lines
         else:
@@ -87,13 +92,17 @@ def flow(boxes: Sequence[tuple[Box, Role]], joiner: Joiner) -> Iterator[Paragrap
             prose = runs[-1] if role is Role.BODY else prose
             listing = runs[-1] if role is Role.REFERENCES else None if role is Role.HEADING else listing
         headings = [] if role is Role.BODY else [*headings, runs[-1]] if role is Role.HEADING else headings
+    order = {line: place for place, line in enumerate(drawn)}
     for run in runs:
-        rows = run.role is Role.TABLE and any(line.cells > 1 for line in run.lines)
-        parts = (
-            _entries(run.lines) if run.role is Role.REFERENCES else [[x] for x in run.lines] if rows else [run.lines]
-        )
-        for lines in parts:
-            yield joiner.paragraph(lines, run.role)
+        if run.role is Role.TABLE:
+            yield from grid_rows(sorted(run.lines, key=order.__getitem__))
+        else:
+            for lines in _entries(run.lines) if run.role is Role.REFERENCES else [run.lines]:
+                yield joiner.paragraph(lines, run.role)
+
+
+def _is_same_table(last: Line, first: Line) -> bool:
+    return (last.page, last.sideways) == (first.page, first.sideways)
 
 
 def _goes_on(last: Line, first: Line, past_heading: bool) -> bool:

@@ -34,6 +34,7 @@ class Glyph(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Page:
     number: int
+    label: str
     height: float
     glyphs: list[Glyph]
     pictured: bool
@@ -56,6 +57,13 @@ def _property(pdf: Any, key: str) -> str:
         return ""
 
 
+def _label(pdf: Any, index: int) -> str:
+    try:
+        return str(pdf.get_page_label(index))
+    except UnicodeDecodeError:
+        return ""
+
+
 def _page(pdf: Any, index: int) -> Page:
     page = pdf[index]
     text_page = page.get_textpage()
@@ -64,7 +72,7 @@ def _page(pdf: Any, index: int) -> Page:
     pictured = len(glyphs) < 20 and any(part.type != raw.FPDF_PAGEOBJ_TEXT for part in page.get_objects())
     text_page.close()
     page.close()
-    return Page(index + 1, top - bottom, glyphs, pictured)
+    return Page(index + 1, _label(pdf, index), top - bottom, glyphs, pictured)
 
 
 def _glyphs(handle: Any, top: float) -> list[Glyph]:

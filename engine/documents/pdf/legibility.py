@@ -11,6 +11,8 @@ UNUSABLE = 0.10
 """With this share of its characters wrong, a file is refused."""
 DOUBTFUL = 0.02
 
+_ADVICE = "Read it with OCR (--ocr in the command), or use another copy"
+
 
 @dataclass(frozen=True, slots=True)
 class Legibility:
@@ -18,6 +20,10 @@ class Legibility:
     characters: int
     wrong: int
     pictured: bool
+
+    @property
+    def is_garbled(self) -> bool:
+        return self.wrong > max(20, DOUBTFUL * self.characters)
 
 
 def legibility(page: Page) -> Legibility:
@@ -37,18 +43,29 @@ def legibility_warnings(pages: Sequence[Legibility]) -> tuple[str, ...]:
     characters, wrong = sum(page.characters for page in pages), sum(page.wrong for page in pages)
     scanned = [page.page for page in pages if page.pictured]
     if scanned and all(page.pictured or not page.characters for page in pages):
-        raise InputError("is scanned: it has no text layer. Run OCR on it, or use the publisher's PDF")
+        raise InputError(f"is scanned: it has no text layer. {_ADVICE}")
     if wrong > UNUSABLE * characters:
         raise InputError(
             f"has a garbled text layer: {wrong / characters:.0%} of its characters are not those shown on the page. "
-            "Run OCR on it, or use another copy"
+            f"{_ADVICE}"
         )
     warnings = []
     if scanned:
-        warnings.append(f"Nothing was read from {_named(scanned)}: scanned or a picture, with no text layer.")
-    if garbled := [page.page for page in pages if page.wrong > max(20, DOUBTFUL * page.characters)]:
-        warnings.append(f"Some characters are garbled on {_named(garbled)}.")
+        warnings.append(
+            f"Nothing was read from {_named(scanned)}: scanned or a picture, with no text layer. OCR can read it."
+        )
+    if garbled := [page.page for page in pages if page.is_garbled]:
+        warnings.append(f"Some characters are garbled on {_named(garbled)}. OCR can read it anew.")
     return tuple(warnings)
+
+
+def ocr_would_help(message: str) -> bool:
+    """Whether a file's problem or warning is of the kind above."""
+    return re.search(r"text layer[.:]|characters are garbled", message) is not None
+
+
+def recognition_warning(pages: list[int]) -> str:
+    return f"OCR read {_named(pages)}. It can mistake a letter or a digit, so check quotations against the page."
 
 
 def _named(pages: list[int]) -> str:

@@ -5,8 +5,10 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from engine.documents.pdf.glyphs import Glyph, Page
+from engine.documents.pdf.greek import with_greek
 from engine.text.vocabulary import WIDE, raised
 
 # Distances are in ems.
@@ -19,6 +21,14 @@ _ACCENTS = dict(zip("´`¨ˆ˜ˇ¸˚˘", "\u0301\u0300\u0308\u0302\u0303\u030c\u
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
 _PRESENTATION_FORM = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf\U0001d400-\U0001d7ff]")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\uffff]")
+
+
+class Part(NamedTuple):
+    """Words with no wide gap among them."""
+
+    text: str
+    left: float
+    right: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +45,11 @@ class Line:
     cells: int
     sideways: bool
     marginal: bool
+    parts: tuple[Part, ...]
 
 
 def page_lines(page: Page) -> list[Line]:
-    pieces = _without_line_numbers(_pieces(page.glyphs))
+    pieces = _without_line_numbers(_pieces(with_greek(page.glyphs)))
     gutters = _gutters(pieces)
     rows: list[list[list[Glyph]]] = []
     for piece in pieces:
@@ -102,17 +113,12 @@ def _line(row: list[list[Glyph]], page: Page) -> Line:
     size = max(size for size, count in sizes.items() if count >= 0.5 * max(sizes.values()))
     baselines = sorted(glyph.baseline for glyph in glyphs if glyph.size == size)
     baseline = baselines[len(baselines) // 2]
-    text, previous = "", glyphs[0]
-    for is_raised, group in groupby(glyphs, lambda g: g.size < 0.9 * size and g.baseline < baseline - 0.15 * size):
-        run = ""
-        for glyph in group:
-            run += " " * _is_spaced(previous, glyph, size) + glyph.text
-            previous = glyph
-        text += raised(run) if is_raised else run
+    text = _text(glyphs, size, baseline)
+    texts = [text] if len(row) == 1 else [_text(piece, size, baseline) for piece in row]
     gaps = [after[0].left - before[-1].right for before, after in pairwise(row)]
     fonts = Counter(glyph.font for glyph in glyphs if glyph.text.isalpha())
     return Line(
-        text=_cleaned(text),
+        text=text,
         page=page.number,
         left=glyphs[0].left,
         right=glyphs[-1].right,
@@ -122,7 +128,19 @@ def _line(row: list[list[Glyph]], page: Page) -> Line:
         cells=1 + sum(gap > CELL_GAP * size for gap in gaps),
         sideways=glyphs[0].turn != 0,
         marginal=not 0.12 * page.height < baseline < 0.88 * page.height,
+        parts=tuple(Part(own, piece[0].left, piece[-1].right) for own, piece in zip(texts, row, strict=True) if own),
     )
+
+
+def _text(glyphs: list[Glyph], size: float, baseline: float) -> str:
+    text, previous = "", glyphs[0]
+    for is_raised, group in groupby(glyphs, lambda g: g.size < 0.9 * size and g.baseline < baseline - 0.15 * size):
+        run = ""
+        for glyph in group:
+            run += " " * _is_spaced(previous, glyph, size) + glyph.text
+            previous = glyph
+        text += raised(run) if is_raised else run
+    return _cleaned(text)
 
 
 def _is_spaced(previous: Glyph, glyph: Glyph, size: float) -> bool:

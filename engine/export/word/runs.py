@@ -9,7 +9,7 @@ from typing import Any
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 
-from engine.documents.docx import CHARACTERS, SKIPPED
+from engine.documents.docx.package import CHARACTERS, SKIPPED
 from engine.text.correspondence import Span
 
 

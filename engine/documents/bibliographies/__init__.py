@@ -1,0 +1,1 @@
+"""BibTeX, RIS and CSL files, and the entries that a draft carries in its fields and links."""

@@ -1,0 +1,52 @@
+"""Reading a file as one document, such as a draft."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from engine.core.document import Document
+from engine.core.errors import InputError
+from engine.core.progress import Progress, silent
+from engine.documents.bundles import Member, is_manuscript, member, on_disk, unpacked
+from engine.documents.formats import BIBLIOGRAPHIES, read_single
+
+
+class SeveralDocuments(InputError):
+    """The file would do as sources."""
+
+
+def read_bytes(name: str, data: bytes, ocr: Progress | None = None) -> Document:
+    """Read a file's content. The message of an InputError names the file and the cause."""
+    return _read(member([name], len(data), lambda: data), ocr)
+
+
+def read_file(path: str | Path, *, ocr: bool = False) -> Document:
+    """With `ocr`, the pages of a PDF that are scanned or garbled are read from their pictures."""
+    path = Path(path)
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder, not a file.")
+        return _read(on_disk(path)[0], silent if ocr else None)
+    except OSError as error:
+        raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+
+
+def _read(bundle: Member, ocr: Progress | None) -> Document:
+    """An archive may hold a manuscript with its bibliographies, and a LaTeX project its figures too."""
+    files = unpacked(bundle)
+    lists = [file for file in files if file.name.lower().endswith(BIBLIOGRAPHIES) and len(files) > 1]
+    others = [file for file in files if file not in lists]
+    roots = [file for file in others if is_manuscript(file)] if len(others) > 1 else []
+    drafts = [file for file in roots if file.name.lower() == "main.tex"] or roots or others
+    if len(drafts) != 1:
+        raise SeveralDocuments(f"{bundle.name} holds {len(drafts or lists)} documents. Give the draft on its own.")
+    document = read_single(drafts[0].name, drafts[0].load(), ocr)
+    for file in lists:
+        try:
+            listed = read_single(file.name, file.load())
+            entries, warnings = listed.bibliography, tuple(f"{file.name}: {fault}" for fault in listed.warnings)
+        except InputError as error:
+            entries, warnings = (), (str(error),)
+        document = replace(
+            document, bibliography=document.bibliography + entries, warnings=document.warnings + warnings
+        )
+    return document
