@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from engine.audit.auditing import audit_draft
 from engine.audit.citing import cite_draft
+from engine.audit.existence import with_listings
 from engine.audit.report import CitedDraft, Report
+from engine.audit.ties import NO_SOURCE, cited_abstracts
 from engine.core.document import Document, Source
 from engine.core.errors import InputError
 from engine.core.progress import Progress, silent
@@ -46,7 +48,10 @@ def audit_citations(
 ) -> Report:
     """Check each claim of a draft against the sources that it cites. `links` ties citation keys to source ids."""
     settings = settings or Settings()
-    return audit_draft(_document(draft), _linked(sources, links), Models(settings, progress), settings, links, progress)
+    document = _document(draft)
+    listed = _linked(document, sources, links)
+    report = audit_draft(document, listed, Models(settings, progress), settings, links, progress)
+    return with_listings(report, document, listed, settings.search, progress)
 
 
 def repair_draft(
@@ -60,8 +65,8 @@ def repair_draft(
 ) -> RepairedDraft:
     """Mend each failing claim by the smallest edit that passes the audit. `model` names a language model to help."""
     settings = with_writer(settings, model)
-    models = Models(settings, progress)
-    return repair.repair_draft(_document(draft), _linked(sources, links), models, settings, links, progress)
+    models, document = Models(settings, progress), _document(draft)
+    return repair.repair_draft(document, _linked(document, sources, links), models, settings, links, progress)
 
 
 def build_graph(sources: Sources, *, settings: Settings | None = None, progress: Progress = silent) -> Graph:
@@ -123,9 +128,10 @@ def with_writer(settings: Settings | None, model: str | None) -> Settings:
     return settings.model_copy(update={"llm": settings.llm.model_copy(update={"writer": model})}) if model else settings
 
 
-def _linked(sources: Sources, links: Mapping[str, str] | None) -> list[Source]:
+def _linked(draft: Document, sources: Sources, links: Mapping[str, str] | None) -> list[Source]:
     listed = _sources(sources)
-    known = {name for source in listed for name in (source.id, *source.aliases)}
+    listed += cited_abstracts(draft, listed, links or {})
+    known = {NO_SOURCE} | {name for source in listed for name in (source.id, *source.aliases)}
     if unknown := sorted(set((links or {}).values()) - known):
         raise InputError(f"A link points to {', '.join(unknown)}, but no source has that id.")
     return listed

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from engine import api
 from engine.audit.report import is_cleared
+from engine.audit.ties import cited_abstracts
 from engine.batch import run_batch
 from engine.core.document import Document, Source
 from engine.core.errors import CiteproofError, InputError
@@ -17,6 +18,9 @@ from engine.core.settings import Settings, load_settings, parse_settings
 from engine.council.run import Ending
 from engine.council.stopping import ending_in_words
 from engine.documents import read_file, read_sources
+from engine.documents.files import SeveralDocuments, as_a_draft
+from engine.documents.joining import joined
+from engine.documents.sources import read_files
 from engine.export.audited_files import AuditedFiles
 from engine.export.payloads import Payload, to_json
 from engine.export.reports import REPORT_SUFFIXES, format_of
@@ -67,20 +71,30 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
 
-    printing, tuning, sourced, linking, wording = (argparse.ArgumentParser(add_help=False) for _ in range(5))
+    printing, tuning, opening, sourced, linking, wording = (argparse.ArgumentParser(add_help=False) for _ in range(6))
     printing.add_argument("--json", action="store_true", help="print the result as JSON")
     tuning.add_argument("--settings", type=Path, default=argparse.SUPPRESS, metavar="FILE", help="a TOML file")
     sourced.add_argument(
-        "--sources", type=Path, nargs="+", action="extend", required=True, metavar="PATH", help="files or folders"
+        "--sources",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="PATH",
+        help="files, folders or archives",
     )
+    sourced.add_argument(
+        "--bibliography", type=Path, action="append", default=[], metavar="FILE", help="a .bib, .ris or CSL JSON file"
+    )
+    opening.add_argument("--ocr", action="store_true", help="read scanned and garbled pages of PDFs with OCR")
     linking.add_argument(
         "--link", type=_link, action="append", default=[], metavar="KEY=SOURCE", help="tie a citation to a source id"
     )
     wording.add_argument("--model", metavar="M", help="a litellm model name, or local/ and a Hugging Face name")
     wording.add_argument("--output", type=Path, metavar="FILE", help=f"save the text as {', '.join(TEXT_SUFFIXES)}")
-    judging = [sourced, printing, tuning]
+    judging = [sourced, opening, printing, tuning]
 
-    read = commands.add_parser("read", parents=[printing, tuning], help="show what is read from a file")
+    read = commands.add_parser("read", parents=[opening, printing, tuning], help="show what is read from a file")
     read.add_argument("file", type=Path, metavar="FILE")
     read.set_defaults(run=_read)
 
@@ -112,7 +126,7 @@ def _parser() -> argparse.ArgumentParser:
     write.set_defaults(run=_write)
 
     council = commands.add_parser(
-        "council", parents=[printing, tuning], help="have several models list and check answers"
+        "council", parents=[opening, printing, tuning], help="have several models list and check answers"
     )
     council.add_argument("question", metavar="QUESTION")
     council.add_argument(
@@ -123,7 +137,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     council.add_argument("--seed", type=int, metavar="N", help="makes the draws repeatable (default: 0)")
     council.add_argument("--max-rounds", type=int, metavar="N", help="the most calls to make (default: 40)")
-    council.set_defaults(run=_council)
+    council.set_defaults(run=_council, bibliography=[])
 
     graph = commands.add_parser("graph", parents=judging, help="list the relations that the sources state")
     graph.set_defaults(run=_graph)
@@ -137,7 +151,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _link(text: str) -> tuple[str, str]:
     key, _, source = text.partition("=")
-    if not key or not source:
+    if not key or "=" not in text:
         raise argparse.ArgumentTypeError("write it as KEY=SOURCE, such as 3=kim2019")
     return key, source
 
@@ -149,22 +163,25 @@ def _serve(options: argparse.Namespace) -> int:
 
 
 def _read(options: argparse.Namespace) -> int:
-    document = read_file(options.file)
+    try:
+        document = read_file(options.file, ocr=options.ocr)
+    except SeveralDocuments:
+        document = joined(read_files([options.file], ocr=options.ocr), options.file.stem)
     _show(to_json(document) if options.json else document_text(document))
     return 0
 
 
 def _cite(options: argparse.Namespace) -> int:
-    settings, draft = _settings(options), read_file(options.draft)
+    settings, draft = _settings(options), _draft(options)
     cited = api.add_citations(draft, _sources(options, draft), settings=settings, progress=_Progress())
     _show(to_json(cited) if options.json else cited.text)
     return 0
 
 
 def _audit(options: argparse.Namespace) -> int:
-    settings, draft = _settings(options), read_file(options.draft)
+    settings, draft = _settings(options), _draft(options)
     for path in options.output:
-        check_destination(path, [options.draft, *options.sources], REPORT_SUFFIXES)
+        check_destination(path, [options.draft, *options.sources, *options.bibliography], REPORT_SUFFIXES)
     sources, links, progress = _sources(options, draft), dict(options.link), _Progress()
     report = api.audit_citations(draft, sources, links=links, settings=settings, progress=progress)
 
@@ -183,8 +200,8 @@ def _audit(options: argparse.Namespace) -> int:
 
 
 def _repair(options: argparse.Namespace) -> int:
-    settings, draft = _settings(options), read_file(options.draft)
-    check_destination(options.output, [options.draft, *options.sources])
+    settings, draft = _settings(options), _draft(options)
+    check_destination(options.output, [options.draft, *options.sources, *options.bibliography])
     repaired = api.repair_draft(
         draft, _sources(options, draft), links=dict(options.link), settings=settings, progress=_Progress()
     )
@@ -247,17 +264,30 @@ def _settings(options: argparse.Namespace) -> Settings:
     return api.with_writer(settings, getattr(options, "model", None))
 
 
+def _draft(options: argparse.Namespace) -> Document:
+    draft = as_a_draft(read_file(options.draft, ocr=options.ocr), options.draft.name)
+    _warn([f"{options.draft.name}: {warning}" for warning in draft.warnings])
+    return draft
+
+
 def _sources(options: argparse.Namespace, draft: Document | None = None) -> list[Source]:
     """A draft that lies in the folder of sources must not be its own evidence."""
-    sources = [
-        s for s in read_sources(options.sources) if not (draft and s.document and s.document.digest == draft.digest)
-    ]
+    if not (options.sources or options.bibliography):
+        raise InputError("Give the sources with --sources.")
+    for source in read_files(options.bibliography):
+        if not (source.document and source.document.is_bibliography):
+            raise InputError(
+                source.problem or f"--bibliography takes BibTeX, RIS or CSL JSON, and {source.id} is none."
+            )
+    # An attached bibliography may be a whole library's, so only the abstracts of the cited works are taken from it.
+    sources = read_sources(options.sources, ocr=options.ocr, bibliographies=options.bibliography)
+    sources = [s for s in sources if not (draft and s.document and s.document.digest == draft.digest)]
     if not sources:
         raise InputError("--sources names no file, apart from the draft itself." if draft else "--sources has no file.")
     for source in sources:
-        for warning in [f"{source.id}: {w}" for w in source.document.warnings] if source.document else [source.problem]:
-            _tell(f"Warning: {warning}")
-    return sources
+        if not (source.document and source.document.abstract_only):
+            _warn([f"{source.id}: {w}" for w in source.document.warnings] if source.document else [str(source.problem)])
+    return sources + (cited_abstracts(draft, sources, dict(getattr(options, "link", ()))) if draft else [])
 
 
 def _show(result: Payload | str) -> None:

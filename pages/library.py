@@ -6,6 +6,8 @@ from itertools import groupby
 import streamlit as st
 
 from engine.core.document import Document, Role
+from engine.documents.pdf import ocr
+from engine.documents.pdf.legibility import ocr_would_help
 from engine.workspace import tasks
 from engine.workspace.library import Entry
 from engine.workspace.originals import Original
@@ -15,8 +17,13 @@ from pages.widgets.intake import intake
 from pages.widgets.jobs import busy, start, task_button
 from pages.widgets.markup import Html, callout, counted, icon, muted, notice, show, tag
 from pages.widgets.navigation import LIBRARY, REVIEW
+from pages.widgets.quotations import table
 
 _REPEATS = "library-repeats"
+_FORMATS = (
+    "Papers as PDF, Word, LaTeX, HTML, JATS, JSON or text; bibliographies as BibTeX, RIS or CSL; or a zip of them. "
+    "File names do not matter."
+)
 _PAGE_SIZE = 20
 _PARTS = {
     "Body": (Role.BODY, Role.HEADING),
@@ -46,10 +53,13 @@ def state_badge(entry: Entry) -> Html:
 
 
 def source_row(project: Project, entry: Entry) -> None:
+    document = None if entry.sentences or not entry.digest else project.library.document(entry.id)
+    listed = document.bibliography if document and document.is_bibliography else ()
     facts = [
         f"id: {entry.id}",
         counted(entry.pages, "page") if entry.pages else "",
-        counted(entry.sentences, "sentence") if entry.digest else "",
+        counted(entry.sentences, "sentence") if entry.digest and not listed else "",
+        f"a bibliography of {counted(len(listed), 'work')}, which ties citations to files" if listed else "",
         f"also added as {', '.join(entry.aliases)}" if entry.aliases else "",
     ]
     with st.container(border=True, key=f"card-{entry.sha256}", gap="xsmall"):
@@ -69,6 +79,32 @@ def source_row(project: Project, entry: Entry) -> None:
             notice(entry.problem, "error")
         for warning in entry.warnings:
             notice(warning, "warning")
+        if any(map(ocr_would_help, (entry.problem or "", *entry.warnings))):
+            offer_ocr(project, entry)
+        if abstracts := sum(bool(work.abstract) for work in listed):
+            task_button(
+                project,
+                f"Add its {counted(abstracts, 'abstract')} as sources",
+                "Adding abstracts",
+                lambda project, _: project.library.add_abstracts(entry.id),
+                key=f"abstracts-{entry.sha256}",
+                help="For the works that have no file here. Those that your draft cites are added by an audit anyway.",
+            )
+
+
+def offer_ocr(project: Project, entry: Entry) -> None:
+    if not ocr.is_installed():
+        show(muted(f"OCR is an optional extra, and is not installed. {ocr.HOW_TO_INSTALL}"))
+        return
+    task_button(
+        project,
+        "Read with OCR",
+        "Reading with OCR",
+        lambda project, progress: project.library.read(entry.id, progress),
+        key=f"ocr-{entry.sha256}",
+        icon=":material/document_scanner:",
+        help="It runs on this machine, and takes a few seconds a page.",
+    )
 
 
 @st.dialog("Remove this source?")
@@ -97,13 +133,19 @@ def view(project: Project, entry: Entry) -> None:
 
 def paragraphs(document: Document, roles: tuple[Role, ...]) -> list[Html]:
     made, last_page = [], None
-    chosen = (sentence for sentence in document.sentences if sentence.role in roles)
-    for (page, _, role), grouped in groupby(chosen, key=lambda s: (s.page, s.paragraph, s.role)):
+    told = (s for s in document.sentences if s.role is not Role.FURNITURE or s.role in roles)
+    # The rows of a table stay together.
+    for (page, role, _), grouped in groupby(told, key=lambda s: (s.page, s.role, s.role is Role.TABLE or s.paragraph)):
+        if role not in roles:
+            continue
         if page != last_page:
             made.append(tag("div", "cp-label", f"Page {page}"))
             last_page = page
-        text = " ".join(sentence.text for sentence in grouped)
-        made.append(tag("h3", "", text.lstrip("# ")) if role is Role.HEADING else tag("p", "", text))
+        texts = [sentence.text for sentence in grouped]
+        if role is Role.TABLE:
+            made.append(table(texts))
+        else:
+            made.append(tag("h3", "", texts[0].lstrip("# ")) if role is Role.HEADING else tag("p", "", " ".join(texts)))
     return made
 
 
@@ -131,7 +173,7 @@ def main() -> None:
     entries = project.library.entries()
     sources, adding = st.columns([2, 1], gap="large")
     with adding, st.container(border=True, key="card-intake"):
-        show(tag("strong", "", "Add sources"), muted("PDF, Word, Markdown or text, in English or Chinese."))
+        show(tag("strong", "", "Add sources"), muted(_FORMATS))
         intake("source", partial(receive, project), several=True)
         # Kept while the files are being read, since each one read redraws the page.
         for message in st.session_state.get(_REPEATS, []):

@@ -9,6 +9,7 @@ from engine.workspace import tasks
 from engine.workspace.drafts import Draft
 from engine.workspace.projects import Project
 from engine.writing.checking import fails
+from pages.widgets import references
 from pages.widgets.desk.controls import progress_bar
 from pages.widgets.desk.panel import claim_panel
 from pages.widgets.desk.state import Desk, desk_of
@@ -21,7 +22,6 @@ from pages.widgets.navigation import LIBRARY, REVIEW
 from pages.widgets.prose import blocks, prose
 from pages.widgets.repairs import repairs_view
 from pages.widgets.strictness import strictness_menu
-from pages.widgets.ties import citation_ties
 
 
 def first_draft(project: Project) -> None:
@@ -88,8 +88,8 @@ def notices(desk: Desk, draft: Draft) -> None:
         for warning in (*draft.document.warnings, *(audit.value.warnings if audit else ())):
             notice(warning, "warning")
     with st.container(key="review-ties"):
-        if audit and not is_older:
-            citation_ties(desk.project, audit.version, audit.value.ties)
+        if audit and not audit.changed and st.session_state.get("view") != references.VIEW:
+            references.untied_notice(audit.value.ties)
 
 
 def overview(desk: Desk) -> None:
@@ -131,16 +131,16 @@ def main() -> None:
     notices(desk, desk.draft)
     # Always one container, so that the draft below keeps its state.
     with st.container(key="review-view", horizontal=True, vertical_alignment="center"):
-        view = "Verdicts"
-        if desk.audit:
-            views = [view, "Repairs", "Overview"]
-            view = st.segmented_control(
-                "View", views, default=view, required=True, key="view", label_visibility="collapsed"
-            )
+        views = ["Verdicts", references.VIEW, *(["Repairs", "Overview"] if desk.audit else [])]
+        if st.session_state.get("view") not in views:
+            st.session_state["view"] = views[0]
+        view = st.segmented_control("View", views, required=True, key="view", label_visibility="collapsed")
         if desk.audit and view == "Verdicts" and desk.record.standings:
             progress_bar(desk)
     if view == "Repairs":
         repairs_view(project, desk.sheet, failing)
+    elif view == references.VIEW:
+        references.references_view(desk, desk.draft)
     elif view == "Overview":
         overview(desk)
     else:

@@ -1,12 +1,13 @@
 """Reading a claim against one source: on the graph's edges where it has some, and otherwise on the source's text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from engine.audit.figures import Figures, check_figures
 from engine.audit.judge import Judge
 from engine.audit.retrieval import Evidence, gather, joined
 from engine.audit.strength import Comparison, compare_strength
+from engine.audit.tables import Lookup
 from engine.audit.topic import absent_event
 from engine.audit.wording import assertion
 from engine.core.document import Passage
@@ -18,8 +19,9 @@ from engine.evidence.relation import Commitment, Finding
 from engine.evidence.softening import soften
 from engine.evidence.survey import Lead, LocalGraph
 from engine.matching.index import SourceIndex
+from engine.matching.passages import Excerpt
 from engine.models import Readers
-from engine.text.words import literal_units
+from engine.text.words import is_chinese, keywords, literal_units
 
 _MOST_LEADS = 3
 _CERTAIN = Judgement(0.99, 0.005, 0.005)
@@ -64,6 +66,29 @@ class Aligner:
 
     def on_text(self, wording: str, source: SourceIndex, within: Passage | None = None) -> Reading:
         return self._read(wording, gather(assertion(wording), source, self._most, within), [source])
+
+    def on_pages(self, wording: str, source: SourceIndex, pages: Collection[int]) -> Reading:
+        return self._read(wording, gather(assertion(wording), source, self._most, pages=pages), [source])
+
+    def on_table(self, wording: str, source: SourceIndex, lookup: Lookup, prose: Reading) -> Reading:
+        """The cells under their caption, with the sentences of `prose` that have more of the claim's words."""
+        claim, (first, *others) = assertion(wording), lookup.cells
+        excerpts = [Excerpt(first.passage, f"{lookup.caption} {first.wording}".strip(), -1)]
+        excerpts += [Excerpt(cell.passage, cell.wording, -1) for cell in others]
+        wanted = set(keywords(claim))
+        missing = wanted.difference(*(keywords(excerpt.wording) for excerpt in excerpts))
+        for excerpt in prose.evidence.excerpts:
+            if missing.intersection(keywords(excerpt.wording)):
+                excerpts.append(excerpt)
+                missing -= set(keywords(excerpt.wording))
+        texts = [claim, " ".join(excerpt.wording for excerpt in excerpts)]
+        query, premise = self._models.embed(texts, any(map(is_chinese, texts)))
+        similarity = float(query @ premise)
+        evidence = Evidence(tuple(excerpts), similarity, 1 - len(missing) / max(len(wanted), 1), similarity)
+        reading = self._read(wording, evidence, [source])
+        # A table has no cue words, so how firmly the source commits is for its prose to say.
+        is_told = prose.strength.is_stronger and prose.evidence.is_on_the_point
+        return replace(reading, strength=prose.strength if is_told else Comparison())
 
     def on_edges(self, wording: str, source: SourceIndex, graph: LocalGraph) -> list[Reading]:
         """A reading for each candidate edge: one that joins the claim's events, and that this source states."""

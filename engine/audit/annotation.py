@@ -63,7 +63,7 @@ def reference_list(draft: Document, cited: Mapping[str, Source]) -> tuple[int, s
     """New entries go at the end of the draft's own list, if it has one."""
     entries = "".join(f"\n\n{_label(key, source)}{_entry(source)}" for key, source in cited.items())
     if listed := [sentence for sentence in draft.sentences if sentence.role is Role.REFERENCES]:
-        return listed[-1].end, entries
+        return ([sentence for sentence in listed if not sentence.text.startswith("[^")] or listed)[-1].end, entries
     markdown = "## " if re.search(r"^#{1,6} ", draft.text, re.M) else ""
     heading = "参考文献" if is_chinese(draft.text) else "References"
     return len(draft.text.rstrip()), f"\n\n{markdown}{heading}{entries}"

@@ -1,15 +1,20 @@
 """Auditing a draft: a verdict for each claim, against the sources that it cites."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from engine.audit.alignment import Aligner, base_edge, reversed_lead
+from engine.audit.cited_pages import PageCheck
 from engine.audit.claims import Statement, statements_of
 from engine.audit.combining import deciding_pair, warnings_of
+from engine.audit.coverage import covering_keys
 from engine.audit.judge import belief_needed
 from engine.audit.report import Claim, Pair, Report, Tie, Verdict
-from engine.audit.ties import tie_citations
-from engine.audit.verdicts import pair_of, reversed_pair
-from engine.core.document import Document, Passage, Source
+from engine.audit.tables import look_up
+from engine.audit.ties import tie_citations, unused_ties
+from engine.audit.verdicts import pair_of, reversed_pair, table_pair
+from engine.audit.wording import assertion, is_checkable
+from engine.core.document import CitedPages, Document, Passage, Source
 from engine.core.errors import InferenceError
 from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
@@ -37,12 +42,16 @@ def audit_draft(
     ties = tie_citations(draft, sources, links or {})
     auditor = Auditor(ties, Shelf(sources, models), models, settings, curation)
     statements = [statement for sentence in draft.body for statement in statements_of(sentence)]
+    covered = covering_keys(draft) if settings.audit.paragraph_citations else {}
     claims = []
     for done, statement in enumerate(statements):
         progress("Auditing claims", done, len(statements))
-        claims.append(auditor.claim(statement, draft.text[statement.start : statement.end]))
+        claims.append(
+            auditor.claim(statement, draft.text[statement.start : statement.end], covered.get(statement.start, ()))
+        )
     usage = models.usage
-    return Report(draft.text, tuple(claims), tuple(ties.values()), tuple(usage.faults), models=dict(usage.revisions))
+    report = Report(draft.text, tuple(claims), tuple(ties.values()), tuple(usage.faults), models=dict(usage.revisions))
+    return replace(report, never_cited=unused_ties(draft, sources))
 
 
 class Auditor:
@@ -64,19 +73,32 @@ class Auditor:
         self._aligner = Aligner(models, settings, careful=True)
         self._needed = belief_needed(settings.audit.strictness)
 
-    def claim(self, statement: Statement, text: str) -> Claim:
+    def claim(self, statement: Statement, text: str, covering: tuple[str, ...] = ()) -> Claim:
+        """`covering` holds the keys at the end of the paragraph, which count where their sources speak of it."""
         place, wording = (text, statement.start, statement.end), statement.wording
-        if not statement.checkable:
+        keys = tuple(key for key in statement.keys if not self._ties[key].is_remark)
+        if not (statement.checkable and (keys or is_checkable(wording))):
             return Claim(*place, Verdict.NOT_A_CLAIM, None, "There is nothing here to check.")
-        if not statement.keys:
-            why = "This states something, but cites nothing."
-            return Claim(*place, Verdict.UNCITED, None, why, score=0.0, better_citation=self._elsewhere(wording, ()))
+        if keys:
+            return self._cited(replace(statement, keys=keys), text)
+        if covering := tuple(key for key in covering if self._ties[key].source):
+            claim = self._cited(replace(statement, keys=covering), text)
+            if claim.verdict not in (Verdict.UNSUPPORTED, Verdict.UNCHECKED) and _is_borne_out(claim):
+                why = f"{claim.explanation} It is taken to cite what the end of its paragraph does."
+                return replace(claim, explanation=why, covered=True)
+        why = "This states something, but cites nothing."
+        return Claim(*place, Verdict.UNCITED, None, why, score=0.0, better_citation=self._elsewhere(wording, ()))
 
+    def _cited(self, statement: Statement, text: str) -> Claim:
+        place, wording = (text, statement.start, statement.end), statement.wording
         ties = {
             (tie.source, None if tie.source else tie.key): tie for tie in map(self._ties.__getitem__, statement.keys)
         }
         cited = tuple(tie.source for tie in ties.values() if tie.source)
-        pairs = [self._pair(wording, tie) for tie in ties.values()]
+        pages = [(self._ties[own.key].source, own) for own in statement.pages if own.key in self._ties]
+        pairs = [
+            self._pair(wording, tie, [own for source, own in pages if source == tie.source]) for tie in ties.values()
+        ]
         best = deciding_pair(pairs, self._joint(wording, pairs), self._settings.audit.confident)
         return Claim(
             *place,
@@ -105,7 +127,7 @@ class Auditor:
         )
         return tuple(passage for passage in dict.fromkeys(opposed) if passage not in shown)
 
-    def _pair(self, wording: str, tie: Tie) -> Pair:
+    def _pair(self, wording: str, tie: Tie, pages: Sequence[CitedPages]) -> Pair:
         if tie.source is None:
             why = f"The citation “{tie.key}” is not tied to a source: {tie.how}."
             return Pair(tie.key, Verdict.UNCHECKED, "missing_source", why)
@@ -113,9 +135,31 @@ class Auditor:
             why = self._shelf.sources[tie.source].problem or f"{tie.source} has no body text to check against."
             return Pair(tie.source, Verdict.UNCHECKED, "unreadable_source", why)
         try:
-            return self._against(wording, self._indexes[tie.source])
+            source = self._indexes[tie.source]
+            return self._on_its_page(wording, source, self._with_tables(wording, source), pages)
         except InferenceError as error:
             return Pair(tie.source, Verdict.UNCHECKED, "model_failed", str(error))
+
+    def _with_tables(self, wording: str, source: SourceIndex) -> Pair:
+        """A table has its say where the prose lacks the claim or its figure."""
+        pair = self._against(wording, source)
+        lacks = pair.reason in ("no_evidence", "abstract_only", "number", "other")
+        if lacks and (lookup := look_up(assertion(wording), source.tables)):
+            reading = self._aligner.on_table(wording, source, lookup, self._aligner.on_text(wording, source))
+            if not (lookup.conflict and pair.reason == "number"):
+                return table_pair(wording, reading, source, lookup, self._needed) or pair
+        return pair
+
+    def _on_its_page(self, wording: str, source: SourceIndex, pair: Pair, pages: Sequence[CitedPages]) -> Pair:
+        check = PageCheck(source.document, pages)
+        is_found = pair.verdict.passes or pair.verdict is Verdict.OVERSTATED
+        if not (is_found and check.applies) or check.holds(pair.evidence[0]):
+            return pair
+        # A paper says a thing in its abstract and again in its results.
+        there = pair_of(wording, self._aligner.on_pages(wording, source, check.pages), [source], self._needed)
+        if there.verdict is pair.verdict and there.entailed >= pair.entailed and check.holds(there.evidence[0]):
+            return there
+        return replace(pair, page_warning=check.warning(pair.evidence[0]))
 
     def _against(self, wording: str, source: SourceIndex) -> Pair:
         base = base_edge(self._aligner.on_edges(wording, source, self._graph))
@@ -161,3 +205,10 @@ class Auditor:
         except InferenceError:
             return None
         return None
+
+
+def _is_borne_out(claim: Claim) -> bool:
+    """A source that the sentence does not itself cite must do more than share its words, or lean against it."""
+    if claim.verdict is Verdict.CONTRADICTED:
+        return claim.reason != "other"
+    return (claim.deciding is not None and claim.deciding.entailed) or claim.verdict is Verdict.OVERSTATED

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.audit.wording import assertion, is_checkable
-from engine.core.document import Sentence
+from engine.core.document import CitedPages, Marker, Sentence
 from engine.text.markers import without_markers
 from engine.text.verbs import auxiliaries, main_verb, verb_forms
 from engine.text.words import is_chinese, keywords
@@ -31,6 +31,7 @@ class Statement:
     wording: str
     keys: tuple[str, ...]
     checkable: bool
+    pages: tuple[CitedPages, ...] = ()
 
 
 def statements_of(sentence: Sentence) -> list[Statement]:
@@ -52,11 +53,11 @@ def statements_of(sentence: Sentence) -> list[Statement]:
         shared = _shared_subject(assertion(left), joint[0].strip(), right, after_marker) if left and right else None
         if shared is not None:
             full_stop = "。" if is_chinese(left) else "."
-            statements.append(Statement(start, left_end, left + full_stop, _keys(sentence, start, left_end), True))
+            statements.append(_cited(sentence, start, left_end, left + full_stop))
             start = left_end + len(joint[0]) - len(joint[0].lstrip(" \n,;，；"))
             wording_start, subject = right_start, shared
     last = subject + without_markers(sentence, wording_start, sentence.end)
-    return [*statements, Statement(start, sentence.end, last, _keys(sentence, start, sentence.end), True)]
+    return [*statements, _cited(sentence, start, sentence.end, last)]
 
 
 def _is_enclosed(before: str) -> bool:
@@ -105,8 +106,14 @@ def _continues(verb: str, word: str) -> bool:
     return word in auxiliaries() or (word in forms and forms[word] == forms.get(verb))
 
 
-def _keys(sentence: Sentence, start: int, end: int) -> tuple[str, ...]:
-    """The keys inside the span; failing those, the next marker's; failing that, the last one's."""
+def _cited(sentence: Sentence, start: int, end: int, wording: str) -> Statement:
+    markers = _own_markers(sentence, start, end)
+    keys = tuple(dict.fromkeys(key for marker in markers for key in marker.keys))
+    return Statement(start, end, wording, keys, True, tuple(pages for marker in markers for pages in marker.pages))
+
+
+def _own_markers(sentence: Sentence, start: int, end: int) -> list[Marker]:
+    """Those inside the span; failing those, the next; failing that, the last."""
     inside = [marker for marker in sentence.markers if start <= marker.start < end]
     following = [marker for marker in sentence.markers if marker.start >= end]
     if not inside:
@@ -115,4 +122,4 @@ def _keys(sentence: Sentence, start: int, end: int) -> tuple[str, ...]:
         for marker in following[1:]:
             if marker.start - inside[-1].end <= 2:
                 inside.append(marker)
-    return tuple(dict.fromkeys(key for marker in inside for key in marker.keys))
+    return inside

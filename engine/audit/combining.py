@@ -27,6 +27,7 @@ def deciding_pair(pairs: Sequence[Pair], joint: Pair | None, confident: float) -
 def warnings_of(pairs: Sequence[Pair], deciding: Pair) -> Iterator[str]:
     """One good source must not hide idle or conflicting ones."""
     yield from deciding.warnings
+    yield from filter(None, (pair.page_warning for pair in pairs))
     for pair in pairs:
         if pair is deciding:
             continue

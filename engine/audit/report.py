@@ -55,6 +55,8 @@ class Pair:
     """False where the judge did not find the claim in the evidence, so that a pass rests on what they share."""
     figures: tuple[str, str] | None = None
     """A figure of the claim, and the source's different one."""
+    page_warning: str | None = None
+    """Where the citation gives a page, and the evidence is on another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,12 @@ class Claim:
     """Support in a source that the claim does not cite."""
     counter_evidence: tuple[Passage, ...] = ()
     """Where the draft's sources report the opposite of the claim, apart from its citations' own evidence."""
+    covered: bool = False
+    """Whether its citations are those at the end of its paragraph."""
+
+
+Listing = Literal["found", "retracted", "other_work", "not_found", "unknown"]
+"""What OpenAlex says of a reference. With `other_work`, its DOI belongs to a work of another title."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +97,19 @@ class Tie:
     source: str | None
     how: str
     reference: str | None = None
-    """The entry of the draft's reference list, if it has one for this key."""
+    """The key's entry in the draft's reference list or a bibliography, if it has one."""
+    entry: str | None = None
+    """The key that a bibliography has for the work."""
+    candidates: tuple[str, ...] = ()
+    """The sources that it could mean."""
+    is_remark: bool = False
+    listing: Listing | None = None
+
+    @property
+    def state(self) -> Literal["tied", "ambiguous", "no_file", "no_reference", "remark"]:
+        if self.source or self.is_remark:
+            return "tied" if self.source else "remark"
+        return "ambiguous" if self.candidates else "no_file" if self.reference else "no_reference"
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +121,7 @@ class Report:
     """What went wrong with a language model or a search."""
     models: dict[str, str] = field(default_factory=dict, kw_only=True, compare=False)
     """The revision of each local model that ran."""
+    never_cited: tuple[Tie, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

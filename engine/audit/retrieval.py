@@ -1,7 +1,7 @@
 """Choosing the few sentences of a source that the judge should read for a claim."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -53,8 +53,13 @@ def _pattern(kind: str) -> re.Pattern[str]:
     return re.compile("|".join(lexicon("sources")[kind]), re.I)
 
 
-def gather(claim: str, source: SourceIndex, most: int, within: Passage | None = None) -> Evidence:
-    """The best sentence (of the passage `within`, if given), then those that best cover what is still missing."""
+def gather(
+    claim: str, source: SourceIndex, most: int, within: Passage | None = None, pages: Collection[int] = ()
+) -> Evidence:
+    """The best sentence (of the passage `within`, if given), then those that best cover what is still missing.
+
+    With `pages`, all are from those pages, if any sentence is.
+    """
     wanted = distinct_keywords(claim)
     long_forms = {
         short: f"{long} ({short})" if short in claim else long
@@ -75,6 +80,7 @@ def gather(claim: str, source: SourceIndex, most: int, within: Passage | None = 
         for cosine, words, sentence in zip(vectors @ query, has, sentences, strict=True)
     ]
     places = sorted(range(len(sentences)), key=lambda at: -relevance[at])
+    places = [at for at in places if sentences[at].passage.page in pages] or places
     first = next(at for at in places if not within or within.start <= sentences[at].passage.start < within.end)
     chosen, covered = [first], set(has[first])
     while len(chosen) < most:

@@ -1,59 +1,61 @@
 """Tying a draft's citation keys to sources. Never by upload order, and never by a guess between two."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import PurePosixPath
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from engine.audit.catalogue import Catalogue, Cited
+from engine.audit.identifying import BY_AUTHOR, Identifier
 from engine.audit.report import Tie
-from engine.core.document import Document, Reference, Source
+from engine.core.document import Document, Source
+from engine.documents.sources import abstracts_of
 from engine.text.author_year import author_year_key
-from engine.text.words import folded, length_in_words
+from engine.text.titles import name_key
 
-_FEWEST_TITLE_WORDS = 3
-_FIELD_BREAK = r"[.?!:,;()\[\]\"“”‘’《》*_。]"
+NO_SOURCE = ""
+"""As a link, it says that none of the sources is the cited work."""
 
 
 def tie_citations(
     draft: Document, sources: Sequence[Source], links: Mapping[str, str], others: Sequence[str] = ()
 ) -> dict[str, Tie]:
-    """A tie for each key that the draft's body cites, in the order of first use, and for the `others`."""
-    keys = dict.fromkeys([*(key for sentence in draft.body for key in sentence.citations), *others])
-    return {key: _tie(key, [r for r in draft.references if key in r.keys], sources, links) for key in keys}
+    """A tie for each key that the draft cites, in the order of first use, and for the `others`."""
+    tier = _Tier(draft, sources, links)
+    return _without_rivals({key: tier.tie(key) for key in dict.fromkeys([*cited_keys(draft), *others])})
 
 
-def _tie(key: str, entries: list[Reference], sources: Sequence[Source], links: Mapping[str, str]) -> Tie:
-    entry = entries[0] if entries else None
-    listed = entry.text if entry else None
-    if linked := [source for source in sources if links.get(key) in (source.id, *source.aliases)]:
-        return Tie(key, linked[0].id, "linked by hand", listed)
-    if len({other.text for other in entries}) > 1:
-        return Tie(key, None, "several entries of the reference list have this key", None)
-
-    tests: list[tuple[str, Callable[[Source], bool]]] = []
-    if entry:
-        tests += [
-            ("same DOI", lambda source: entry.doi is not None and entry.doi == _doi(source)),
-            ("the reference names the file", lambda source: _names_file(entry.text, source)),
-            ("same title", lambda source: _has_title(entry.text, source)),
-        ]
-    # From here on the key alone decides, which a different DOI overrules.
-    possible = {source.id for source in sources if not (entry and entry.doi and _doi(source) not in (None, entry.doi))}
-    tests += [
-        ("the source's id", lambda source: source.id in possible and key in (source.id, *source.aliases)),
-        ("the source's id", lambda source: source.id in possible and _spelling(key) in _spellings(source)),
-        ("same author and year", lambda source: source.id in possible and author_year_of(source) == key),
-    ]
-    for how, test in tests:
-        match [source.id for source in sources if test(source)]:
-            case [only]:
-                return Tie(key, only, how, listed)
-            case [_, _, *_] as several:
-                return Tie(key, None, f"it could mean {' or '.join(several)}", listed)
-    return Tie(key, None, "no source matches its reference" if entry else "no source or reference matches it", listed)
+def cited_keys(draft: Document) -> list[str]:
+    return list(dict.fromkeys(key for sentence in draft.sentences for key in sentence.citations))
 
 
-def _doi(source: Source) -> str | None:
-    return source.document.doi if source.document else None
+def never_cited(draft: Document, sources: Sequence[Source]) -> Iterator[tuple[str, Cited]]:
+    """The unused entries of the draft's list, each with a key. With no list of its own, those of its bibliography."""
+    catalogue, keys = Catalogue(draft, sources), cited_keys(draft)
+    used, spellings = [work for key in keys for work in catalogue.works(key)], set(map(name_key, keys))
+    listed = [reference for reference in draft.references if not (reference.refers_to or reference.is_remark)]
+    for reference in listed:
+        if spellings.isdisjoint(map(name_key, reference.keys)):
+            yield next(iter(reference.keys), ""), Cited(reference)
+    entries = {work.entry for work in used}
+    for entry in () if listed else catalogue.entries:
+        if entry not in entries and entry.title:
+            yield next(iter(entry.keys), ""), Cited(None, entry)
+
+
+def unused_ties(draft: Document, sources: Sequence[Source]) -> tuple[Tie, ...]:
+    return tuple(
+        Tie(key, None, "nothing in the draft cites it", work.text) for key, work in never_cited(draft, sources)
+    )
+
+
+def cited_abstracts(draft: Document, sources: Sequence[Source], links: Mapping[str, str]) -> list[Source]:
+    """The abstracts that bibliographies hold of the cited works that have no file."""
+    catalogue = Catalogue(draft, sources)
+    if not any(entry.abstract for entry in catalogue.entries):
+        return []
+    lacking = [key for key, tie in tie_citations(draft, sources, links).items() if tie.state == "no_file"]
+    works = [found[0] for key in lacking if key not in links and len(found := catalogue.works(key)) == 1]
+    return abstracts_of([work.entry for work in works if work.entry], sources)
 
 
 def author_year_of(source: Source) -> str | None:
@@ -63,29 +65,48 @@ def author_year_of(source: Source) -> str | None:
     return author_year_key(document.authors[0], str(document.year))
 
 
-def _spelling(name: str) -> str:
-    """ "Kim_2019" and "kim2019" are one name, but "1-2" and "12" are not."""
-    return re.sub(r"(?<!\d)[\W_]+|[\W_]+(?!\d)", "", folded(name))
+class _Tier:
+    def __init__(self, draft: Document, sources: Sequence[Source], links: Mapping[str, str]) -> None:
+        self._catalogue, self._identifier, self._links = Catalogue(draft, sources), Identifier(sources), links
+        self._ids = {name: source.id for source in sources for name in (*source.aliases, source.id)}
+
+    def tie(self, key: str, follow: bool = True) -> Tie:
+        works = self._catalogue.works(key)
+        work = works[0] if len(works) == 1 else Cited()
+        if follow and work.reference and work.reference.refers_to and key not in self._links:
+            return replace(self.tie(work.reference.refers_to[0], follow=False), key=key)
+        entry = (next(iter(work.entry.keys), None) if work.entry else None) or None
+        tie = Tie(key, None, "", " / ".join(own.text for own in works) or None, entry=entry)
+        if self._links.get(key) == NO_SOURCE:
+            return replace(tie, how="you said that no source is this work")
+        if self._links.get(key) in self._ids:
+            return replace(tie, source=self._ids[self._links[key]], how="linked by hand")
+        if len(works) > 1:
+            finds = filter(None, (self._identifier.find("", own) for own in works))
+            candidates = tuple(dict.fromkeys(source for found in finds for source in found.sources))
+            return replace(tie, how="several references have this key", candidates=candidates)
+        found = self._identifier.find(key, work)
+        if found is None and work.reference and work.reference.is_remark:
+            return replace(tie, how="the note names no work", is_remark=True)
+        if found is None:
+            return replace(tie, how="no source matches its reference" if works else "no source or reference matches it")
+        if found.sure and len(found.sources) == 1:
+            return replace(tie, source=found.sources[0], how=found.how)
+        why = f"it could mean {' or '.join(found.sources)}" + ("" if found.sure else f": {found.how}")
+        return replace(tie, how=why, candidates=found.sources)
 
 
-def _spellings(source: Source) -> set[str]:
-    return {_spelling(name) for name in (source.id, *source.aliases)}
-
-
-def _names_file(entry: str, source: Source) -> bool:
-    """The entry is the file's name, or ends in it in brackets, as those of a cited draft do."""
-    entry = entry.rstrip(". ")
-    return any(
-        name in (entry, entry.removesuffix(PurePosixPath(entry).suffix))
-        or (entry.endswith(f" ({name})") and not re.fullmatch(r"(?:19|20)\d\d", name))
-        for name in (source.id, *source.aliases)
-    )
-
-
-def _has_title(entry: str, source: Source) -> bool:
-    """The title must be a whole field of the entry: "Sleep and memory" is not "Sleep and memory in rats"."""
-    title = source.document.title if source.document else source.id
-    if length_in_words(title) < _FEWEST_TITLE_WORDS:
-        return False
-    letters = r"[\W_]*".join(re.findall(r"[^\W_]", folded(title)))
-    return bool(letters and re.search(rf"(?:^|{_FIELD_BREAK}|\d)\s*{letters}\s*(?:{_FIELD_BREAK}|$)", folded(entry)))
+def _without_rivals(ties: dict[str, Tie]) -> dict[str, Tie]:
+    """Author and year alone do not settle a file that another reference fits too."""
+    references = defaultdict(set)
+    for tie in ties.values():
+        if tie.source and tie.reference:
+            references[tie.source].add(tie.reference)
+    return {
+        key: replace(
+            tie, source=None, how=f"it could mean {tie.source}, as another reference could", candidates=(tie.source,)
+        )
+        if tie.source and tie.how == BY_AUTHOR and tie.reference and len(references[tie.source]) > 1
+        else tie
+        for key, tie in ties.items()
+    }

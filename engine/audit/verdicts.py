@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.audit.alignment import Reading
 from engine.audit.quotations import misquoted
 from engine.audit.report import Pair, Verdict
+from engine.audit.tables import Lookup
 from engine.core.judgement import Judgement
 from engine.evidence.graph import conflict
 from engine.evidence.relation import Commitment, Polarity, Stance
@@ -16,6 +17,7 @@ from engine.matching.index import SourceIndex
 
 # Not fitted: the data has too few such cases.
 _RULE_CONFIDENCE = 0.8
+_TABLE_CONFIDENCE = 0.7
 _SAME_SUBJECT = 0.4
 
 _SHARES = {
@@ -58,7 +60,7 @@ def pair_of(wording: str, reading: Reading, sources: Sequence[SourceIndex], need
         explanation,
         score(verdict, reason, confidence * reading.consensus if reason == "number" else reading.weight),
         confidence,
-        tuple(excerpt.passage for excerpt in reading.evidence.excerpts),
+        tuple(dict.fromkeys(excerpt.passage for excerpt in reading.evidence.excerpts)),
         basis="edge" if reading.edge and reading.edge.kept else "text",
         edge=reading.edge.key if reading.edge else None,
         consensus=reading.consensus,
@@ -83,6 +85,21 @@ def reversed_pair(pair: Pair, lead: Lead) -> Pair:
         edge=lead.edge.key,
         consensus=lead.edge.consensus,
     )
+
+
+def table_pair(wording: str, reading: Reading, source: SourceIndex, lookup: Lookup, needed: float) -> Pair | None:
+    """None where the table settles nothing."""
+    if lookup.conflict:
+        why = f"The claim gives {lookup.conflict[0]}. {lookup.in_words}"
+        weight = score(Verdict.CONTRADICTED, "number", _TABLE_CONFIDENCE * reading.consensus)
+        evidence = (lookup.cells[0].passage,)
+        pair = Pair(source.id, Verdict.CONTRADICTED, "number", why, weight, _TABLE_CONFIDENCE, evidence, "text")
+        return replace(pair, consensus=reading.consensus, figures=lookup.conflict)
+    pair = pair_of(wording, reading, [source], needed)
+    # Where the claim has its own words for the column, shared words are not enough.
+    if (pair.verdict.passes or pair.verdict is Verdict.OVERSTATED) and (lookup.names_columns or pair.entailed):
+        return replace(pair, explanation=f"{pair.explanation} {lookup.in_words}")
+    return None
 
 
 def _rule(wording: str, reading: Reading, sources: Sequence[SourceIndex], needed: float) -> Ruling:

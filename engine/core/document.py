@@ -43,6 +43,8 @@ class Sentence:
     page: int | None = None
     paragraph: int = 0
     markers: tuple[Marker, ...] = ()
+    last_page: int | None = None
+    """Where it ends, if that is another page."""
 
     @property
     def citations(self) -> tuple[str, ...]:

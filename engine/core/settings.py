@@ -180,6 +180,11 @@ class AuditSettings(_Section):
     confident: float = _share(
         0.8, "Confident verdict", "From this confidence on, one contradicting citation fails a claim.", low=0.5
     )
+    paragraph_citations: bool = Field(
+        default=True,
+        title="Citations cover their paragraph",
+        description="Check an uncited sentence against the citation that ends its paragraph.",
+    )
     evidence_sentences: int = Field(
         default=3, ge=1, le=8, title="Evidence sentences", description="How many sentences of a source the judge reads."
     )
@@ -244,6 +249,11 @@ class SearchSettings(_Section):
         title="Search OpenAlex",
         description="When the library cannot back a claim, send its keywords to OpenAlex and read the abstracts.",
     )
+    check_references: bool = Field(
+        default=False,
+        title="Check references with OpenAlex",
+        description="In an audit, send each reference's DOI or title, to learn whether it exists or is retracted.",
+    )
     results: int = _count(5, "Abstracts per search", "How many abstracts are read for one claim.", high=200)
     address: _Address = Field(
         default="https://api.openalex.org",
@@ -304,6 +314,11 @@ def for_auditing(settings: Settings) -> dict[str, Any]:
     """The settings that can change a verdict. Choosing another writer must not put an audit out of date."""
     values = settings.model_dump(mode="json", include={"models", "matching", "graph", "audit"})
     del values["models"]["fluency"], values["models"]["chinese_fluency"]
+    # At their defaults these two are left out, so that an audit stored without them is still up to date.
+    if settings.audit.paragraph_citations:
+        del values["audit"]["paragraph_citations"]
+    if settings.search.check_references:
+        values["search"] = {"check_references": True}
     roles = {"judge": settings.llm.judge, "extractor": settings.llm.extractor}
     return values | {role: settings.llm.connection(model).model_dump() for role, model in roles.items() if model}
 

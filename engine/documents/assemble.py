@@ -29,12 +29,16 @@ def assemble(layout: Layout, digest: str, fallback_title: str) -> Document:
     markers = [listing.resolved(marker) for marker in without_overlaps([*given, *found])]
     page_offsets = [offset for offset, _ in layout.page_starts]
 
+    def page_at(offset: int) -> int | None:
+        return layout.page_starts[bisect_right(page_offsets, offset) - 1][1] if page_offsets else None
+
     sentences = []
     for number, block in enumerate(blocks):
         for start, end in _spans(text, block, _within(markers, block.start, block.end)):
-            page = layout.page_starts[bisect_right(page_offsets, start) - 1][1] if page_offsets else None
+            page, own = page_at(start), _within(markers, start, end)
+            last_page = None if page_at(end - 1) == page else page_at(end - 1)
             role = block.role if re.search(r"\w", text[start:end]) else Role.FURNITURE
-            sentences.append(Sentence(text[start:end], start, end, role, page, number, _within(markers, start, end)))
+            sentences.append(Sentence(text[start:end], start, end, role, page, number, own, last_page))
     return Document(
         digest=digest,
         title=metadata.title or fallback_title,

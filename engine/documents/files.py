@@ -30,6 +30,12 @@ def read_file(path: str | Path, *, ocr: bool = False) -> Document:
         raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
 
 
+def as_a_draft(document: Document, name: str) -> Document:
+    if document.is_bibliography:
+        raise InputError(f"{name} is a bibliography, not a draft. Add it to the sources.")
+    return document
+
+
 def _read(bundle: Member, ocr: Progress | None) -> Document:
     """An archive may hold a manuscript with its bibliographies, and a LaTeX project its figures too."""
     files = unpacked(bundle)

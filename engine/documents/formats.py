@@ -52,7 +52,7 @@ _FORMATS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), _Format(50, read_html, (None, _HTML))),
     **dict.fromkeys((".xml", ".nxml"), _Format(50, read_jats)),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), _Format(100, read_json)),
-    ".zip": _Format(1000, signatures=(_ZIP,)),
+    ".zip": _Format(500, signatures=(_ZIP,)),
     **dict.fromkeys((".bib", ".bibtex"), _Format(50, read_bibtex)),
     ".ris": _Format(50, read_ris),
 }

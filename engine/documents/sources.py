@@ -17,14 +17,21 @@ from engine.documents.formats import read_single
 from engine.text.titles import name_key, title_key
 
 
-def read_sources(paths: Iterable[str | Path], *, ocr: bool = False) -> list[Source]:
+def read_sources(
+    paths: Iterable[str | Path], *, bibliographies: Iterable[str | Path] = (), ocr: bool = False
+) -> list[Source]:
     """A file that cannot be read is a source with a `problem`. The same content twice is one source.
 
-    A bibliography is a source that ties citations, and each of its abstracts is one where the work has no file.
+    A bibliography is a source that ties citations. If it is among the `paths`, each of its abstracts is a source
+    too, where the work has no file.
     """
     sources = read_files(paths, ocr=ocr)
     listed = (s.document.bibliography for s in sources if s.document and s.document.is_bibliography)
-    return [*sources, *abstracts_of(itertools.chain.from_iterable(listed), sources)]
+    sources += abstracts_of(itertools.chain.from_iterable(listed), sources)
+    for attached in read_files(bibliographies):
+        if all(attached.document != source.document for source in sources) or attached.problem:
+            sources.append(replace(attached, id=free_id(attached.id, {source.id for source in sources})))
+    return sources
 
 
 def read_files(paths: Iterable[str | Path], *, ocr: bool = False) -> list[Source]:

@@ -25,7 +25,9 @@ class AuditedFiles:
     ) -> None:
         self._path, self._sources, self._propose = path, sources, propose
         works = tuple(
-            Work(s.id, (s.document and s.document.title) or s.id, s.file, s.document.digest if s.document else None)
+            Work(s.id, s.document.title or s.id, s.file, s.document.digest, not s.document.is_bibliography)
+            if s.document
+            else Work(s.id, s.id, s.file, None)
             for s in sources
         )
         provenance = Provenance(draft.title, described(path), works, for_auditing(settings), datetime.now(UTC))

@@ -30,7 +30,11 @@ def to_json(result: Document | CitedDraft | Report | Graph | Run) -> Payload:
         case CitedDraft():
             body = {"text": result.text, "claims": result.claims, "links": result.links}
         case Report():
-            body = {"text": result.text, "claims": [_claim(claim) for claim in result.claims], "ties": result.ties}
+            body = {"text": result.text, "claims": [_claim(claim) for claim in result.claims]}
+            body["ties"] = [plain(tie) | {"state": tie.state} for tie in result.ties]
+            body["never_cited"] = [
+                {n: getattr(tie, n) for n in ("key", "reference", "listing")} for tie in result.never_cited
+            ]
             body |= {"warnings": result.warnings, **_history(result)}
         case Graph():
             disputed = {edge.key for edges in result.disputes() for edge in edges}

@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.core.document import Document, Source
 from engine.matching.features import KeywordIndex, lexical_feature
-from engine.matching.passages import sentences_of, windows_of
+from engine.matching.passages import Excerpt, sentences_of, windows_of
+from engine.matching.tables import Table, cells_in, tables_of
 from engine.matching.trace import Candidate, Features
 from engine.models import Embedder
 from engine.models.memo import Rows
@@ -19,9 +20,17 @@ class SourceIndex:
 
     def __init__(self, source: str, document: Document, embedder: Embedder) -> None:
         self.id, self.document, self._embedder = source, document, embedder
-        self.sentences = sentences_of(source, document)
+        self.sentences = sentences_of(source, document) or tuple(
+            # A file of tables alone has only their headings to say what it is about.
+            Excerpt(table.head, " ".join(cells_in(table.head.text)), -1)
+            for table in self.tables
+        )
         self._has_chinese = any(is_chinese(sentence.wording) for sentence in self.sentences)
         self._vectors: dict[bool, Rows] = {}
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        return tables_of(self.id, self.document)
 
     @cached_property
     def keyword_index(self) -> KeywordIndex:

@@ -40,7 +40,7 @@ def overview_of(record: Record) -> Overview:
         _tally("", [(standing.verdict, standing) for standing in counted]),
         [_tally(name, own) for name, own in sections.items()],
         [_tally(titles.get(name) or missing.get(name, name), own) for name, own in sources.items()],
-        [work for work in record.provenance.works if work.id not in sources],
+        [work for work in record.provenance.works if work.id not in sources and work.has_text],
         [standing for standing in queue_of(counted) if not standing.status.is_settled],
     )
 

@@ -22,6 +22,8 @@ class Work:
     title: str
     file: File | None
     digest: str | None
+    has_text: bool = True
+    """False for a bibliography, which nothing can cite."""
 
     @property
     def identity(self) -> str:

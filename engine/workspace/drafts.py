@@ -1,12 +1,16 @@
 """The versions of a project's draft, and each version's links from citation keys to sources."""
 
+import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from engine.audit.ties import NO_SOURCE
 from engine.core.document import Document
 from engine.core.errors import InputError
+from engine.documents import reread
+from engine.documents.files import as_a_draft
 from engine.workspace.database import ProjectTable, now
 from engine.workspace.originals import Original, dump_document, load_document
 
@@ -81,8 +85,7 @@ class Drafts(ProjectTable):
             if version.number != number:
                 continue
             if version.origin is Origin.RESTORED:
-                first = "SELECT min(version) FROM drafts WHERE project_id = ? AND data = ?"
-                number = self._rows(first, self.original(number).data)[0][0]
+                number = self._first_with(self.original(number))
             elif version.origin in DERIVED:
                 number -= 1
         return number
@@ -99,7 +102,7 @@ class Drafts(ProjectTable):
 
         With `follows`, it is refused unless that version is still the current one.
         """
-        document = original.read()
+        document = self._read(original, origin)
         if links is None:
             links = self._inherited_links(document)
         with self._change() as connection:
@@ -114,7 +117,8 @@ class Drafts(ProjectTable):
                 "VALUES (?,?,?,?,?,?,?,?)",
                 (*described, dump_document(document), original.data),
             )
-            connection.executemany(_LINK, [(number, key, self.project_id, source) for key, source in links.items()])
+            for key, source_id in links.items():
+                self._insert_link(connection, number, key, source_id)
         return self.get(number)
 
     def adopt(self, text: str, name: str, origin: Origin) -> None:
@@ -127,14 +131,34 @@ class Drafts(ProjectTable):
         return self.add(self.original(number), Origin.RESTORED, self.links(number))
 
     def links(self, number: int) -> dict[str, str]:
-        return {row["key"]: row["source_id"] for row in self._rows(f"SELECT key, source_id FROM links {_ONE}", number)}
+        linked = {
+            row["key"]: row["source_id"] for row in self._rows(f"SELECT key, source_id FROM links {_ONE}", number)
+        }
+        return linked | {row["key"]: NO_SOURCE for row in self._rows(f"SELECT key FROM untied {_ONE}", number)}
 
     def link(self, number: int, key: str, source_id: str | None) -> None:
-        """Tie a citation key to a source by hand, or with None leave it to the reference list again."""
+        """Tie a citation key by hand to a source or to NO_SOURCE, or with None leave it to the reference list again."""
         with self._change() as connection:
-            connection.execute(f"DELETE FROM links {_ONE} AND key = ?", (self.project_id, number, key))
+            for table in ("links", "untied"):
+                connection.execute(f"DELETE FROM {table} {_ONE} AND key = ?", (self.project_id, number, key))
             if source_id is not None:
-                connection.execute(_LINK, (number, key, self.project_id, source_id))
+                self._insert_link(connection, number, key, source_id)
+
+    def _insert_link(self, connection: sqlite3.Connection, number: int, key: str, source_id: str) -> None:
+        if source_id == NO_SOURCE:
+            connection.execute("INSERT INTO untied VALUES (?,?,?)", (self.project_id, number, key))
+        else:
+            connection.execute(_LINK, (number, key, self.project_id, source_id))
+
+    def _first_with(self, original: Original) -> int:
+        return int(self._rows("SELECT min(version) FROM drafts WHERE project_id = ? AND data = ?", original.data)[0][0])
+
+    def _read(self, original: Original, origin: Origin) -> Document:
+        """A text that grew from a file keeps the works that the file's fields or its .bib gave."""
+        if not original.pasted or origin not in (*DERIVED, Origin.RESTORED):
+            return as_a_draft(original.read(), original.name)
+        like = self.current() if origin in DERIVED else self.get(self._first_with(original))
+        return reread(original.data.decode(), like.document.bibliography if like else (), original.name)
 
     def _inherited_links(self, document: Document) -> dict[str, str]:
         """A link is dropped when its key's reference entry differs: renumbering must not tie the wrong work."""
@@ -148,4 +172,5 @@ class Drafts(ProjectTable):
 
 
 def _entries_by_key(document: Document) -> dict[str, str]:
-    return {key: reference.text for reference in document.references for key in reference.keys}
+    carried = {key: entry.text for entry in document.bibliography for key in entry.keys}
+    return carried | {key: reference.text for reference in document.references for key in reference.keys}

@@ -38,7 +38,7 @@ def edit_claim(project: Project, seen: Document, claim: Claim, text: str, cite: 
     sentence, links = _same_sentence(draft, seen, old), project.drafts.links(number)
     text, others = _one_paragraph(text), list(markdown_marks(draft))
     if cite is not None and text:
-        sources = [project.library.source(entry) for entry in project.library.entries()]
+        sources = project.library.sources()
         source = next((source for source in sources if source.id == cite), None)
         if source is None:
             raise InputError("That source has been removed from the library.")

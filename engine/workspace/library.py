@@ -1,6 +1,5 @@
 """A project's sources. A file is saved first and read later, so an upload is never lost to a slow reader."""
 
-import itertools
 import json
 import sqlite3
 from collections.abc import Sequence
@@ -9,6 +8,9 @@ from pathlib import PurePath
 
 from engine.core.document import Document, File, Source
 from engine.core.errors import InputError
+from engine.core.progress import Progress
+from engine.documents.bundles import member, unpacked
+from engine.documents.sources import abstracts_of, free_id, ids_of
 from engine.workspace.database import ProjectTable, now
 from engine.workspace.originals import Original, dump_document, load_document
 
@@ -43,18 +45,18 @@ class Library(ProjectTable):
         )
         return tuple(_entry(row) for row in rows)
 
-    def add(self, original: Original) -> tuple[str, bool]:
+    def add(self, original: Original, wanted_id: str = "") -> tuple[str, bool]:
         """The source's id, and whether it is new. The same file again only lends its name as an alias."""
         with self._change() as connection:
             same = connection.execute(
                 "SELECT id FROM sources WHERE project_id = ? AND sha256 = ?", (self.project_id, original.sha256)
             ).fetchone()
-            taken = self._names_in_use(connection)
+            taken, stem = self._names_in_use(connection), wanted_id or _stem(original)
             if same:
-                if original.name and _stem(original) not in taken:
-                    self._add_aliases(connection, same["id"], [_stem(original)])
+                if original.name and stem not in taken:
+                    self._add_aliases(connection, same["id"], [stem])
                 return same["id"], False
-            source_id = _free_id(_stem(original), taken)
+            source_id = free_id(stem, taken)
             connection.execute(
                 "INSERT INTO sources (project_id, id, name, pasted, sha256, added_at, data) VALUES (?,?,?,?,?,?,?)",
                 (self.project_id, source_id, original.name, original.pasted, original.sha256, now(), original.data),
@@ -62,18 +64,23 @@ class Library(ProjectTable):
             return source_id, True
 
     def add_found(self, sources: Sequence[Source]) -> None:
-        """Keep abstracts from a search, as the Markdown that they were read from."""
+        """Keep abstracts from a search or a bibliography, as the Markdown that they were read from."""
         for source in sources:
             if source.document:
-                self.read(self.add(Original(f"{source.id}.md", source.document.text.encode()))[0])
+                self.read(self.add(Original(f"{source.id}.md", source.document.text.encode()), source.id)[0])
 
-    def read(self, source_id: str) -> None:
-        """Read a saved file, and keep its document or its problem."""
+    def add_abstracts(self, source_id: str) -> None:
+        """Those of a bibliography, for each of its works that is not here yet."""
+        if document := self.document(source_id):
+            self.add_found(abstracts_of(document.bibliography, self.sources()))
+
+    def read(self, source_id: str, ocr: Progress | None = None) -> None:
+        """Read a saved file, and keep its document or its problem. A bundle gives way to its files, which then wait."""
         original = self.original(source_id)
-        if original is None:
+        if original is None or self._unpack(source_id, original):
             return
         try:
-            self._keep(source_id, original, original.read())
+            self._keep(source_id, original, original.read(ocr))
         except InputError as error:
             self.mark_unreadable(source_id, str(error))
 
@@ -106,6 +113,28 @@ class Library(ProjectTable):
         document = self.document(entry.id)
         problem = None if document else entry.problem or f"{entry.name} has not been read."
         return Source(entry.id, document, problem, entry.aliases, File(entry.name, entry.sha256))
+
+    def sources(self) -> list[Source]:
+        return [self.source(entry) for entry in self.entries()]
+
+    def _unpack(self, source_id: str, original: Original) -> bool:
+        """The bundle goes last, so that after a crash it is unpacked again."""
+        bundle = member([original.name], len(original.data), lambda: original.data)
+        files = [bundle] if original.pasted else unpacked(bundle)
+        if [file.folders for file in files] == [bundle.folders]:
+            return False
+        # One of its files may have its name.
+        with self._change() as connection:
+            spare = free_id(f"{original.name} (unpacking)", self._names_in_use(connection))
+            connection.execute("DELETE FROM links WHERE project_id = ? AND source_id = ?", (self.project_id, source_id))
+            connection.execute(f"UPDATE sources SET id = ? {_ONE}", (spare, self.project_id, source_id))
+        for file, wanted_id in zip(files, ids_of(files), strict=True):
+            try:
+                self.add(Original(file.name, file.load()), wanted_id)
+            except InputError as error:
+                self.mark_unreadable(self.add(Original(file.name, str(error).encode()), wanted_id)[0], str(error))
+        self.remove(spare)
+        return True
 
     def _stored_document(self, source_id: str) -> str | None:
         rows = self._rows(f"SELECT document FROM sources {_ONE}", source_id)
@@ -160,8 +189,3 @@ def _entry(row: sqlite3.Row) -> Entry:
 
 def _stem(original: Original) -> str:
     return (original.name if original.pasted else PurePath(original.name).stem) or "pasted"
-
-
-def _free_id(stem: str, taken: set[str]) -> str:
-    numbered = (f"{stem}-{number}" for number in itertools.count(2))
-    return next(name for name in itertools.chain([stem], numbered) if name not in taken)

@@ -118,4 +118,14 @@ MIGRATIONS: tuple[Migration, ...] = (
         "CREATE INDEX decisions_of_project ON decisions (project_id)",
         "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
+    (
+        # The keys that the user has said no source is, which `links` cannot hold.
+        """CREATE TABLE untied (
+            project_id TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            key TEXT NOT NULL,
+            PRIMARY KEY (project_id, version, key),
+            FOREIGN KEY (project_id, version) REFERENCES drafts ON DELETE CASCADE
+        )""",
+    ),
 )

@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import TypeAdapter, ValidationError
 
 from engine.core.document import Document
+from engine.core.progress import Progress
 from engine.documents import read_bytes, read_text
 
 _DOCUMENT = TypeAdapter(Document)
@@ -33,8 +34,8 @@ class Original:
     def sha256(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
 
-    def read(self) -> Document:
-        return read_text(self.data.decode(), self.name) if self.pasted else read_bytes(self.name, self.data)
+    def read(self, ocr: Progress | None = None) -> Document:
+        return read_text(self.data.decode(), self.name) if self.pasted else read_bytes(self.name, self.data, ocr)
 
 
 def dump_document(document: Document) -> str:

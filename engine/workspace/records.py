@@ -27,7 +27,8 @@ class Recorder:
         works = []
         for name, (sha256, digest, *_) in audit.inputs["sources"].items():
             entry = same.get((name, sha256))
-            works.append(Work(name, entry.title if entry else name, File(entry.name if entry else "", sha256), digest))
+            file, has_text = File(entry.name if entry else "", sha256), not (entry and digest and not entry.sentences)
+            works.append(Work(name, entry.title if entry else name, file, digest, has_text))
         original, first = map(project.drafts.original, (audit.version, project.drafts.root(audit.version)))
         self._provenance = Provenance(
             project.name(),
@@ -44,7 +45,7 @@ class Recorder:
         return record_of(self._draft, self._report, self._provenance, self._project.decisions.log(), self._held)
 
     def sources(self) -> list[Source]:
-        return [self._project.library.source(entry) for entry in self._project.library.entries()]
+        return self._project.library.sources()
 
     def manuscript(self) -> Manuscript:
         drafts = self._project.drafts

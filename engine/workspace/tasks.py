@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from engine.audit.auditing import audit_draft
 from engine.audit.citing import cite_draft, match_draft
+from engine.audit.existence import with_listings
+from engine.audit.ties import cited_abstracts
 from engine.core.document import Source
 from engine.core.errors import CiteproofError, InputError
 from engine.core.progress import Progress
@@ -31,15 +33,16 @@ class Snapshot:
 
 
 def read_sources(project: Project, progress: Progress) -> None:
-    waiting = [entry for entry in project.library.entries() if entry.waiting]
-    for done, entry in enumerate(waiting):
-        progress(f"Reading {entry.title}", done, len(waiting))
-        try:
-            project.library.read(entry.id)
-        except CiteproofError:
-            raise
-        except Exception as error:  # One file that breaks a reader must not keep the others from loading.
-            project.library.mark_unreadable(entry.id, f"{entry.name} could not be read. {explain(error)}")
+    """An archive leaves its files waiting, so this goes on until none does."""
+    while waiting := [entry for entry in project.library.entries() if entry.waiting]:
+        for done, entry in enumerate(waiting):
+            progress(f"Reading {entry.title}", done, len(waiting))
+            try:
+                project.library.read(entry.id)
+            except CiteproofError:
+                raise
+            except Exception as error:  # One file that breaks a reader must not keep the others from loading.
+                project.library.mark_unreadable(entry.id, f"{entry.name} could not be read. {explain(error)}")
 
 
 def survey(project: Project, progress: Progress) -> None:
@@ -67,6 +70,9 @@ def audit(project: Project, progress: Progress) -> None:
     models, steps = models_for(project, taken.settings, progress)
     report = audit_draft(
         taken.draft.document, taken.sources, models, taken.settings, taken.inputs.links, steps, taken.curation
+    )
+    report = with_listings(
+        report, taken.draft.document, taken.sources, taken.settings.search, steps, project.project_id
     )
     project.results.save(AUDIT, report, taken.inputs)
     _match(project, taken, progress)
@@ -111,6 +117,10 @@ def snapshot(project: Project, progress: Progress) -> Snapshot:
     if draft is None:
         raise InputError("This project has no draft yet. Add one on the Review page.")
     entries, settings, number = project.library.entries(), project.settings(), draft.version.number
+    sources, links = tuple(map(project.library.source, entries)), project.drafts.links(number)
+    if abstracts := cited_abstracts(draft.document, sources, links):
+        project.library.add_found(abstracts)
+        entries = project.library.entries()
+        sources = tuple(map(project.library.source, entries))
     curation = project.corrections.current()
-    inputs = describe_inputs(number, entries, project.drafts.links(number), settings, curation)
-    return Snapshot(draft, tuple(project.library.source(entry) for entry in entries), settings, curation, inputs)
+    return Snapshot(draft, sources, settings, curation, describe_inputs(number, entries, links, settings, curation))

@@ -201,7 +201,9 @@ class Remedies:
         return retelling.as_text(retelling.spelled_out(clause, abbreviations(document.text), self._text)), source
 
     def _excerpt(self, passage: Passage) -> Excerpt:
-        return next(e for e in self._checker.shelf.indexes[passage.source].sentences if e.passage == passage)
+        """A row of a table is none of the source's sentences."""
+        sentences = self._checker.shelf.indexes[passage.source].sentences
+        return next((e for e in sentences if e.passage == passage), Excerpt(passage, passage.text, -1))
 
 
 def _share_kept(claim: str, wording: str) -> float:

@@ -10,7 +10,7 @@ from engine.audit.report import Report
 from engine.core.document import Document, Source
 from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
-from engine.documents import read_text
+from engine.documents import reread
 from engine.documents.as_markdown import markdown_marks
 from engine.evidence.curation import Curation
 from engine.matching.index import Shelf
@@ -113,9 +113,16 @@ def repair_draft(
     repairs = last_of(propose_repairs(draft, report, sources, models, settings, links, progress))
     if accepted := repairs.rewordings:
         sources = [*sources, *repairs.found]
-        repaired = read_text(repaired_text(draft, accepted, sources))
+        repaired = reread(repaired_text(draft, accepted, sources), draft.bibliography)
         report = audit_draft(repaired, sources, models, settings, links, progress)
     warnings = tuple(dict.fromkeys([*report.warnings, *repairs.warnings]))
     return RepairedDraft(
-        report.text, report.claims, report.ties, warnings, repairs.proposals, repairs.found, models.usage.is_unusable
+        report.text,
+        report.claims,
+        report.ties,
+        warnings,
+        repairs.proposals,
+        repairs.found,
+        models.usage.is_unusable,
+        never_cited=report.never_cited,
     )

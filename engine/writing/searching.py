@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from engine.audit.wording import assertion
 from engine.core.document import Source
+from engine.core.openalex import SearchError
 from engine.core.progress import Progress
 from engine.core.settings import Settings
 from engine.evidence.extraction import findings_of
@@ -42,7 +43,7 @@ class Search:
             for source in openalex.search(query, self._settings.search, self._progress):
                 if source.document and source.document.doi not in held and source.id not in self._shelf.sources:
                     self._shelf.add([source])
-        except openalex.SearchError as error:
+        except SearchError as error:
             self.fault = f"{error} From then on, only the library was searched."
         return query
 

@@ -30,8 +30,10 @@ def sendings(settings: Settings) -> Iterator[tuple[str, bool]]:
         if model := getattr(settings.llm, role):
             where, stays = whereabouts(settings.llm.connection(model))
             yield f"{what} will go to {model}: {where}.", stays
+    host = urlsplit(settings.search.address).netloc
+    if settings.search.check_references:
+        yield f"In an audit, the DOI or the title of each reference will go to {host}.", False
     if settings.search.openalex:
-        host = urlsplit(settings.search.address).netloc
         yield f"Up to six words of each claim that the library cannot back will go to {host}.", False
 
 

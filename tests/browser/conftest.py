@@ -93,7 +93,7 @@ class App:
 
     def upload(self, files):
         payloads = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
-        self.page.locator("input[type=file]").set_input_files(payloads)
+        self.page.locator("input[type=file]:not([webkitdirectory])").set_input_files(payloads)
 
     def paste(self, noun, text):
         self.page.get_by_role("tab", name="Paste text").click()
@@ -102,6 +102,9 @@ class App:
 
     def sentence(self, words):
         return self.page.locator(".cp-sentence", has_text=words)
+
+    def reference(self, words):
+        return self.page.locator(".st-key-card-references [data-testid=stHorizontalBlock]", has_text=words)
 
     def wait_for(self, locator):
         """Wait for the outcome of work that may have to download models first."""

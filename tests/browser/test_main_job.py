@@ -71,11 +71,12 @@ def test_upload_audit_read_the_evidence_see_the_matching_and_reload(app, browser
     page.locator(".cp-chips button", has_text="Contradicted").click()
     expect(page.locator(".cp-sentence:not(.cp-dimmed)")).to_have_count(1)
 
-    page.get_by_text("could not be tied to a source").click()
-    page.locator(".st-key-ties [data-testid=stHorizontalBlock]", has_text="[9]").get_by_role("combobox").click()
-    page.get_by_role("option", name="(trial)").click()
+    app.press("Tie them")
+    app.reference("No reference").get_by_role("combobox").click()
+    page.get_by_role("option", name="trial ·").click()
     expect(page.get_by_text("Out of date: the citation links changed")).to_be_visible()
     app.press("Audit again")
+    page.get_by_text("Verdicts", exact=True).click()
     expect(app.sentence("240 nurses")).to_have_attribute("data-verdict", "supported")
 
 

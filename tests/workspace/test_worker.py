@@ -66,7 +66,7 @@ def test_a_models_short_batch_leaves_the_bar_on_the_tasks_step():
 
 def test_a_file_that_breaks_its_reader_does_not_stop_the_others(project, monkeypatch):
     read = Original.read
-    monkeypatch.setattr(Original, "read", lambda self: 1 / 0 if self.name == "bad.txt" else read(self))
+    monkeypatch.setattr(Original, "read", lambda self, ocr: 1 / 0 if self.name == "bad.txt" else read(self))
     project.library.add(Original("bad.txt", b"One text."))
     project.library.add(Original("good.txt", b"Another text."))
     tasks.read_sources(project, silent)

@@ -4,9 +4,10 @@ import logging
 
 import pytest
 
+from engine.core.openalex import SearchError
 from engine.core.progress import silent
 from engine.core.settings import SearchSettings
-from engine.writing.openalex import SearchError, search
+from engine.writing.openalex import search
 from tests.support.library import audit, repair
 from tests.support.servers import Raw
 

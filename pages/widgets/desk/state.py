@@ -7,11 +7,14 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from engine.audit.report import Tie
+from engine.audit.ties import tie_citations, unused_ties
 from engine.core.document import Passage
 from engine.signoff.queue import next_open, queue_of
 from engine.signoff.record import Record
 from engine.signoff.standing import Standing
 from engine.text.emphasis import Emphasis
+from engine.workspace.library import Entry
 from engine.workspace.projects import Project
 from engine.workspace.records import Recorder
 from engine.workspace.results import AUDIT
@@ -55,6 +58,19 @@ class Desk:
     @cached_property
     def blocks(self) -> list[dict[str, Any]]:
         return blocks(self.record.draft, self.record.report.claims)
+
+    @cached_property
+    def references(self) -> tuple[tuple[Tie, ...], tuple[Tie, ...]]:
+        """The current draft's ties, and the entries that it never cites. They need no model, and so no audit."""
+        assert self.draft is not None
+        draft, sources = self.draft.document, self.project.library.sources()
+        ties = tie_citations(draft, sources, self.project.drafts.links(self.draft.version.number))
+        return tuple(ties.values()), unused_ties(draft, sources)
+
+    def lists(self, entry: Entry) -> bool:
+        """Whether a source is a bibliography."""
+        document = None if entry.sentences else self.document(entry.id)
+        return bool(document and document.is_bibliography)
 
     def title(self, source: str) -> str:
         return self.entries[source].title if source in self.entries else f"[{source}]"
