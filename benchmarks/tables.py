@@ -1,6 +1,6 @@
 """Whether a table backs a claim with the right figure, and does not back it with a neighbour's.
 
-python benchmarks/tables.py ../shared/documents
+python -m benchmarks.tables ../shared/documents
 """
 
 import sys

@@ -1,6 +1,6 @@
 """Whether references are tied to the right files and bibliography entries.
 
-python benchmarks/ties.py ../shared/documents
+python -m benchmarks.ties ../shared/documents
 """
 
 import sys

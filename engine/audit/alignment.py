@@ -73,7 +73,8 @@ class Aligner:
     def on_table(self, wording: str, source: SourceIndex, lookup: Lookup, prose: Reading) -> Reading:
         """The cells under their caption, with the sentences of `prose` that have more of the claim's words."""
         claim, (first, *others) = assertion(wording), lookup.cells
-        excerpts = [Excerpt(first.passage, f"{lookup.caption} {first.wording}".strip(), -1)]
+        lead = f"{lookup.caption.rstrip('.。')}. " * bool(lookup.caption)
+        excerpts = [Excerpt(first.passage, lead + first.wording, -1)]
         excerpts += [Excerpt(cell.passage, cell.wording, -1) for cell in others]
         wanted = set(keywords(claim))
         missing = wanted.difference(*(keywords(excerpt.wording) for excerpt in excerpts))

@@ -141,14 +141,15 @@ class Auditor:
             return Pair(tie.source, Verdict.UNCHECKED, "model_failed", str(error))
 
     def _with_tables(self, wording: str, source: SourceIndex) -> Pair:
-        """A table has its say where the prose lacks the claim or its figure."""
-        pair = self._against(wording, source)
-        lacks = pair.reason in ("no_evidence", "abstract_only", "number", "other")
-        if lacks and (lookup := look_up(assertion(wording), source.tables)):
-            reading = self._aligner.on_table(wording, source, lookup, self._aligner.on_text(wording, source))
-            if not (lookup.conflict and pair.reason == "number"):
-                return table_pair(wording, reading, source, lookup, self._needed) or pair
-        return pair
+        """A table has its say where the prose lacks the claim or its figure, or gives the figure of another row."""
+        pair, lookup = self._against(wording, source), look_up(assertion(wording), source.tables)
+        if lookup is None or (lookup.conflict and pair.reason == "number"):
+            return pair
+        is_misplaced = pair.verdict.passes and lookup.outweighs([passage.text for passage in pair.evidence])
+        if not is_misplaced and pair.reason not in ("no_evidence", "abstract_only", "number", "other"):
+            return pair
+        reading = self._aligner.on_table(wording, source, lookup, self._aligner.on_text(wording, source))
+        return table_pair(wording, reading, source, lookup, self._needed) or pair
 
     def _on_its_page(self, wording: str, source: SourceIndex, pair: Pair, pages: Sequence[CitedPages]) -> Pair:
         check = PageCheck(source.document, pages)

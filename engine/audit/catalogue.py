@@ -81,13 +81,13 @@ class Catalogue:
             return None
         words = Entry(reference.text)
         dated = [e for own in reference.keys for e in self._by_author.get(author_and_year(own), ())]
-        keyed = [entry for key in reference.keys for entry in self._by_key.get(key, ())]
+        keyed = [entry for key in reference.keys for entry in self._by_spelling.get(name_key(key), ())]
         found = (
             self._by_doi.get(reference.doi)
             or words.longest_held(self._titled)
             or [e for e in (*keyed, *dated) if not (words.is_titled and e.title) or words.nearly_holds(e.title)]
             # An edition or a report's number may be given in one place and not in the other.
-            or [e for e in dated if words.opens_like(e.title)]
+            or [e for e in (*keyed, *dated) if words.opens_like(e.title)]
         )
         distinct = _distinct(found)
         return (

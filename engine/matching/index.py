@@ -38,7 +38,8 @@ class SourceIndex:
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
-        return frozenset(word for sentence in self.sentences for word in keywords(sentence.wording))
+        named = {name for table in self.tables for cell in table.cells for name in (cell.label, cell.heading)}
+        return frozenset(word for words in (*(s.wording for s in self.sentences), *named) for word in keywords(words))
 
     def vectors(self, wording: str) -> tuple[Rows, Rows]:
         """The vector of the wording and those of the sentences, from a model that reads both."""

@@ -14,7 +14,8 @@ from engine.text.words import is_chinese
 _FIGURE = re.compile(r"[-−–+<>≤≥~≈$€£¥(\s]*\.?\d")
 _BARE_FIGURES = re.compile(r"[^a-zA-Z\u3400-\u9fff]*\d[^a-zA-Z\u3400-\u9fff]*")
 _NOTE_MARKS = re.compile(r"(?<=[\d)%]) ?[a-f](?:, ?[a-f])*$|[*∗#†‡§]+")
-_UNIT = re.compile(r"[(（\[]([^()（）\[\]=]{1,25})[)）\]]$|(?:, ?| )(%)$")
+_UNIT = re.compile(r"[(（\[](%|[^()（）\[\]=]{1,12}/[^()（）\[\]=]{1,20}|[^\s\d()（）\[\]=]{1,8})[)）\]]|,? (%)$")
+_SCALE = re.compile(r"(?:\bin |[(（$€£¥:：] ?|(?:USD|EUR|GBP|RMB) )(thousand|million|billion|万|亿)", re.I)
 _CAPTION_LABEL = re.compile(r"^\W*(?:table|tab\.|表) ?[\w.-]{1,6}?[\s.:：|]+", re.I)
 _MOST_HEADING_ROWS = 3
 
@@ -31,7 +32,7 @@ class Cell:
 
     @property
     def wording(self) -> str:
-        heading = _UNIT.sub("", self.heading).strip() or self.heading
+        heading = " ".join(_UNIT.sub(lambda u: "" if (u[1] or u[2]) in self.value else u[0], self.heading).split())
         if is_chinese(self.label + heading):
             return f"{self.label}的{heading}为{self.value}。"
         return (
@@ -69,7 +70,7 @@ def tables_of(source: str, document: Document) -> tuple[Table, ...]:
             sentences = [] if near is None else runs[near][1]
             own = [s for s in sentences if s.paragraph == sentences[-1 if near == at - 1 else 0].paragraph]
             caption = _CAPTION_LABEL.sub("", " ".join(map(without_markers, own[:2])) + " ").strip()[:300]
-            if cells := tuple(_cells(source, rows)):
+            if cells := tuple(_cells(source, rows, caption)):
                 headings = tuple(row.text for row in rows[:_MOST_HEADING_ROWS] if row.start < cells[0].passage.start)
                 tables.append(Table(caption, _passage(source, rows[0]), headings, cells))
     return tuple(tables)
@@ -79,7 +80,7 @@ def _passage(source: str, row: Sentence) -> Passage:
     return Passage(source, row.text, row.start, row.end, row.page)
 
 
-def _cells(source: str, rows: Sequence[Sentence]) -> Iterator[Cell]:
+def _cells(source: str, rows: Sequence[Sentence], caption: str) -> Iterator[Cell]:
     grid = [(row, cells_in(without_markers(row) or "|")) for row in rows if not addresses_a_model(row.text)]
     headings: list[list[str]] = []
     group, above, in_head = "", "", True
@@ -89,6 +90,7 @@ def _cells(source: str, rows: Sequence[Sentence]) -> Iterator[Cell]:
         elif in_head and _is_heading(texts, headings):
             headings.append(texts)
         else:
+            headings = [*map(_spread, headings[:-1]), *headings[-1:]] if in_head else headings
             in_head, texts = False, [_NOTE_MARKS.sub("", text).strip() for text in texts]
             above = texts[0] or above
             for column, text in enumerate(texts[1:], 1):
@@ -97,7 +99,7 @@ def _cells(source: str, rows: Sequence[Sentence]) -> Iterator[Cell]:
                     named = [t for t in texts[1:column][:3] if re.search(r"[^\W\d]{2}", t) and len(t) < 60]
                     label = ", ".join(filter(None, [group, above, *named]))
                     heading = " ".join(dict.fromkeys(filter(None, (_above(h, column, len(texts)) for h in headings))))
-                    yield Cell(_passage(source, row), column, label, heading, _with_unit(text, heading, above))
+                    yield Cell(_passage(source, row), column, label, heading, _with_unit(text, heading, above, caption))
 
 
 def _is_heading(texts: list[str], headings: list[list[str]]) -> bool:
@@ -108,20 +110,30 @@ def _is_heading(texts: list[str], headings: list[list[str]]) -> bool:
     return continues and not figures and len(headings) < _MOST_HEADING_ROWS
 
 
+def _spread(heading: list[str]) -> list[str]:
+    """An upper heading stands over the empty places nearest to it."""
+    filled = [at for at, text in enumerate(heading) if at and text]
+    return [
+        heading[min(filled, key=lambda own: abs(own - at))] if at and filled else text
+        for at, text in enumerate(heading)
+    ]
+
+
 def _above(heading: list[str], column: int, width: int) -> str:
     """A row of headings may lack the cell above the rows' labels."""
     at = column - (len(heading) == width - 1)
     return heading[at] if at < len(heading) and len(heading) >= width - 1 else ""
 
 
-def _with_unit(text: str, heading: str, label: str) -> str:
+def _with_unit(text: str, heading: str, label: str, caption: str) -> str:
     if re.search(r"\b(?:n|no\.?|number) ?\(%\)", f"{heading} {label}", re.I):
         return re.sub(r"(?<=\d)\)", "%)", text)
-    unit = _UNIT.search(heading) or _UNIT.search(label)
-    if not (unit and _FIGURE.match(text) and _BARE_FIGURES.fullmatch(text)) or "%" in text:
+    unit, scale = _UNIT.search(heading) or _UNIT.search(label), _SCALE.search(f"{heading} {label}")
+    scale = scale or (None if unit else _SCALE.search(caption))
+    if not ((unit or scale) and _FIGURE.match(text) and _BARE_FIGURES.fullmatch(text)) or "%" in text:
         return text
-    words = unit[1] or unit[2]
-    if re.search(r"\b(?:[A-Z]{2,}|range)\b", words):
+    words = scale[1].lower() if scale else unit[1] or unit[2] if unit else ""
+    if re.fullmatch(r"[A-Z]{2,}|[A-Z][a-z]{3,}|range|n", words):
         return text
     return re.sub(
         r"\d(?:[\d.,]*\d)?(?: ?[-–] ?\d(?:[\d.,]*\d)?)?", lambda n: n[0] + " " * (words != "%") + words, text, count=1
