@@ -91,7 +91,7 @@ def _fail(message: str) -> bytes:
 
 
 def _records(bundle: Member, data: bytes) -> Iterator[Member]:
-    records = records_in(decoded(data), bundle.stem)
+    records = records_in(decoded(data), bundle.stem, as_lines=not bundle.name.lower().endswith(".json"))
     if records is None:
         yield bundle
     for record in records or ():

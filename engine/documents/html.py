@@ -11,7 +11,7 @@ from engine.core.errors import InputError
 from engine.documents.bibliographies.entries import surname, year_in
 from engine.documents.decoding import one_line
 from engine.documents.elements import Element, Kind, TreeReader, labelled
-from engine.documents.headings import CAPTION, is_section_heading
+from engine.documents.headings import CAPTION, is_reference_heading, is_section_heading
 from engine.documents.layout import Layout, Metadata, Paragraph, lay_out
 from engine.text.identifiers import find_doi
 from engine.text.vocabulary import word_set
@@ -72,6 +72,7 @@ class _Reader(TreeReader):
         self._around_main = set() if main is None else {main, *main.iterancestors()}
         # What stands beside a lone <article> may be its notes or references.
         self._above_main = set() if main is None or main.tag == "article" else set(main.iterancestors())
+        self._under_references = False
         lists = (found for found in root.iter("section", "div", "aside") if _NOTES.search(_names(found)))
         items = (item for notes in lists for item in notes.xpath("ol/li[@id]"))
         self._notes = {item.get("id"): number for number, item in enumerate(dict.fromkeys(items), 1)}
@@ -99,6 +100,8 @@ class _Reader(TreeReader):
 
     def block(self, element: Element, role: Role) -> Iterator[Paragraph]:
         role, tag = self._role(element, role), element.tag
+        if role is Role.HEADING:
+            self._under_references = is_reference_heading(self.text(element))
         rows = element.xpath("tr | */tr") if tag == "table" else []
         # A table that holds tables, or has one column, only lays out the page.
         if any(len(row) > 1 for row in rows) and element.find(".//table") is None and role is not Role.FURNITURE:
@@ -106,7 +109,7 @@ class _Reader(TreeReader):
             yield from self.rows(element)
         elif tag == "li" and element.get("id") in self._notes:
             yield Paragraph(f"[^{self._notes[element.get('id')]}]: {self._entry(element)}", Role.REFERENCES)
-        elif role is Role.REFERENCES and (tag == "li" or "csl-entry" in element.get("class", "")):
+        elif (role is Role.REFERENCES or self._under_references) and (tag == "li" or "csl-entry" in _names(element)):
             yield Paragraph(self._entry(element), role)
         elif tag == "ol":
             start = element.get("start", "1")

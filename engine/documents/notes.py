@@ -17,7 +17,7 @@ from engine.text.vocabulary import HAN, ends_sentence
 _LEAD_IN = re.compile(r"(?:(?:see|also|e\.g\.|cf\.|for example)[\s,]+|参见|详见|见)*", re.I)
 _IBID = re.compile(r"\W*(?:ib(?:id(?:em)?)?\b|idem\b|id\.|同上(?:书|注)?)\.?", re.I)
 _EARLIER_NOTE = re.compile(r"\(n\.? ?(\d+)\)|(?:supra|above),? n(?:ote)?\.? ?(\d+)|(?:同|前引?)注 ?[\[〔]?(\d+)", re.I)
-_CLOSING_PAGES = re.compile(r"(?:[)）][:,]|(?<![\d.]),|\bat) ?(\d{1,3}(?:[-–]\d{1,3})?)\.?$")
+_CLOSING_PAGES = re.compile(r"(?:[)）][:,]|(?<!\d),[”\"]?|\bat) ?(\d{1,3}(?:[-–]\d{1,3})?)\.?$")
 
 
 class ReferenceList:

@@ -31,9 +31,11 @@ class Record:
     problem: str | None = None
 
 
-def records_in(text: str, stem: str) -> list[Record] | None:
+def records_in(text: str, stem: str, as_lines: bool) -> list[Record] | None:
     """None where the file is one document, or a bibliography."""
     records = _records(text)
+    if records is None and as_lines:
+        records = [record for record in _lines(text) if record.id] or None
     if records is None or _is_csl([record.value for record in records if not record.problem]):
         return None
     if len(records) > MOST_RECORDS:

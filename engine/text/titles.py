@@ -46,6 +46,7 @@ class Entry:
         fields = [field for field in re.split(_FIELD_BREAK, unaccented(text[:_LONGEST_ENTRY])) if letters_of(field)]
         self._letters = "".join(map(letters_of, fields))
         self._edges = {0, *accumulate(len(letters_of(field)) for field in fields)}
+        self._before_colons = [letters_of(stretch) for stretch in re.split("[:：]", text[:_LONGEST_ENTRY])[:-1]]
         self._words = _words(" ".join(fields))
         # Initials and the parts of an address make no title.
         worded = (field for field in fields if "/" not in field or " " in field.strip())
@@ -74,7 +75,8 @@ class Entry:
 
     def has_as_its_title(self, key: str) -> bool:
         """Not as the name of its journal, nor as the part before a subtitle."""
-        return self.holds(key) and letters_of(self.title) in key
+        goes_on = any(stretch.endswith(key) for stretch in self._before_colons)
+        return self.holds(key) and letters_of(self.title) in key and not goes_on
 
     def nearly_holds(self, title: str) -> bool:
         """But for spelling, or for a subtitle that it leaves out. Another word or number makes another work."""
@@ -99,7 +101,7 @@ def _words(text: str) -> set[str]:
 
 def _are_among(words: set[str], others: set[str]) -> bool:
     def is_misspelled(word: str) -> bool:
-        alike = get_close_matches(word, others, cutoff=0.85) if len(word) > 4 and word.isalpha() else []
+        alike = get_close_matches(word, others, cutoff=0.8) if len(word) > 4 and word.isalpha() else []
         # "Hypertension" is not "hypotension".
         return any(not (word.startswith("hyp") and word[:5] != other[:5]) and word[0] == other[0] for other in alike)
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from engine.audit.ties import tie_citations
+from engine.audit.ties import tie_citations, unused_ties
 from engine.core.document import Source
-from engine.documents import read_text
+from engine.documents import read_bytes, read_text
 
 
 def paper(name, title="", **metadata):
@@ -64,3 +64,68 @@ def test_a_choice_between_two_is_asked_about():
     twins = [paper(name, authors=("Diaz",), year=2020) for name in ("a", "b")]
     tie = tie_citations(read_text("Costs rose (Diaz, 2020)."), twins, {})["diaz2020"]
     assert (tie.source, tie.how) == (None, "it could mean a or b")
+
+
+def bibliography(text, name="refs.bib"):
+    return Source("refs", read_bytes(name, text.encode()))
+
+
+NURSES = "Sleep deprivation and memory in hospital nurses"
+
+
+@pytest.mark.parametrize(
+    ("entry", "state"),
+    [
+        ("Ames B. Sleep depravation and memory in hospital nurses. Sleep. 2020.", "tied"),
+        (f"AMES B, BELL C, et al. {NURSES}[J]. Sleep, 2019, 4(2): 1-9.", "tied"),
+        ("Ames B, Bell C. Sleep. 2019;4:1-9.", "tied"),
+        ("Ames B. Sleep deprivation and memory in hospital doctors. Sleep. 2019.", "ambiguous"),
+        (f"Cole C. {NURSES}: a reply. Sleep. 2019.", "ambiguous"),
+        ("Cole C. Something else entirely about hospitals. 2019.", "no_file"),
+    ],
+)
+def test_a_near_miss_is_asked_about(entry, state):
+    tie = tie_citations(read_text(listing(f"[1] {entry}")), [paper("x", NURSES, authors=("Ames",), year=2019)], {})["1"]
+    assert (tie.state, tie.candidates) == (state, ("x",) * (state == "ambiguous"))
+
+
+def test_2019a_and_2019b_need_their_titles():
+    sources = [paper(name, f"{NURSES} {name}", authors=("Müller",), year=2019) for name in ("here", "abroad")]
+    draft = "Rates fell (Muller, 2019a, b)."
+    assert tied(draft, *sources) == tied(draft, sources[0]) == {"muller2019a": None, "muller2019b": None}
+    draft += f"\n\nReferences\n\nMüller, A. (2019a). {NURSES} abroad.\n\nMüller, A. (2019b). {NURSES} here."
+    assert tied(draft, *sources) == {"muller2019a": "abroad", "muller2019b": "here"}
+
+
+def test_a_bibliography_ties_keys_and_completes_the_drafts_list():
+    refs = bibliography(
+        f"@article{{a, title={{{NURSES}}}, author={{Ames, B.}}, year=2019, doi={{10.1000/a}}}}\n"
+        "@misc{b, title={Costs}, file={PDF:C\\:/papers/download (3).pdf:application/pdf}}\n@misc{c, title={Unused}}"
+    )
+    sources = refs, paper("x", doi="10.1000/a"), paper("download (3)")
+    draft = "Rates fell [@a; @b; @refs] (Ames, 2019)."
+    assert tied(draft, *sources) == {"a": "x", "b": "download (3)", "refs": None, "ames2019": "x"}
+    assert [tie.key for tie in unused_ties(read_text(draft), sources)] == ["c"]
+    assert tied(listing(f"[1] Ames B. {NURSES}. 2019."), *sources) == {"1": "x"}
+
+
+def test_a_record_number_is_not_a_citation_number():
+    sources = bibliography("TY  - JOUR\nID  - 1\nDO  - 10.1000/a\nER  - ", "refs.ris"), paper("x", doi="10.1000/a")
+    assert tied("Rates fell [1].", *sources) == {"1": None} and tied("Rates fell [@1].", *sources) == {"1": "x"}
+
+
+def test_copies_of_one_work_are_no_choice_and_an_abstract_yields_to_them():
+    copies = paper("short", doi="10.1000/a", abstract_only=True), paper("xml", doi="10.1000/a")
+    assert tied("Rates fell (doi:10.1000/a).", *copies, paper("pdf", doi="10.1000/a", pages=3)) == {"10.1000/a": "pdf"}
+
+
+def test_a_marker_can_name_its_own_work():
+    sources = paper("x", doi="10.1000/a"), paper("y", url="https://www.example.org/b/"), paper("report")
+    draft = "Rates fell [1](https://doi.org/10.1000/a) ([Site](https://example.org/b?utm_source=x))【3†report.pdf】."
+    assert list(tied(draft, *sources).values()) == ["x", "y", "report"]
+
+
+def test_what_lacks_a_file_a_reference_or_a_citation_is_told_apart():
+    draft = read_text("Rates fell [1, 9].\n\nReferences\n\n[1] Ames B. Tea. 2019.\n\n[2] Bell C. Jam. 2020.")
+    assert [tie.state for tie in tie_citations(draft, [], {}).values()] == ["no_file", "no_reference"]
+    assert [tie.key for tie in unused_ties(draft, [])] == ["2"]

@@ -147,3 +147,24 @@ def test_the_relations_task_needs_no_draft(folder, capsys, real_models):
     run(capsys, "batch", "cases.jsonl", "--output", "out.jsonl")
     [relation] = json.loads((folder / "out.jsonl").read_text(encoding="utf-8"))["relations"]
     assert (relation["head"], relation["commitment"], relation["polarity"]) == ("ginger", "possible", "negative")
+
+
+def test_a_bibliography_ties_a_key_and_lends_its_abstract(folder, capsys, real_models):
+    (folder / "draft.tex").write_text(r"Green roofs retained 60\% of the rain \cite{a}. Trees cool streets \cite{b}.")
+    entries = "@misc{a, title={Rain}, file={roofs.txt}}\n@misc{b, title={Trees}, abstract={Trees cool streets.}}\n"
+    (folder / "refs.bib").write_text(entries + "@misc{c, title={Unused}}\n@misc{d, title={No end")
+    status, out, err = run(capsys, "audit", "draft.tex", "--sources", "papers", "--bibliography", "refs.bib", "--json")
+    result = json.loads(out)
+    assert [(claim["verdict"], claim["citations"]) for claim in result["claims"]] == [
+        ("supported", ["roofs"]),
+        ("supported", ["b"]),
+    ]
+    assert (status, [unused["key"] for unused in result["never_cited"]]) == (0, ["c"]) and "“d” on line 4" in err
+    assert run(capsys, "audit", "draft.tex", "--sources", "papers", "--bibliography", "sound.md")[0] == 2
+
+
+def test_read_shows_every_record_of_a_file(folder, capsys):
+    (folder / "a.jsonl").write_text('{"text": "Rates fell."}\n{"text": "Costs rose [2]."}\n{"id": 3}')
+    result = json.loads(run(capsys, "read", "a.jsonl", "--json")[1])
+    assert [result["text"][s["start"] : s["end"]] for s in result["sentences"]] == ["Rates fell.", "Costs rose [2]."]
+    assert "line 3" in result["warnings"][0]

@@ -1,5 +1,4 @@
 import io
-import zipfile
 
 import docx
 import pytest
@@ -7,14 +6,7 @@ import pytest
 from engine.core.errors import InputError
 from engine.documents import read_bytes
 from engine.documents.docx import package as reader
-
-
-def package(body, prologue=""):
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", f'{prologue}<document xmlns="{namespace}"><body>{body}</body></document>')
-    return data.getvalue()
+from tests.support.files import word_file
 
 
 def test_reads_what_word_shows_with_changes_accepted():
@@ -23,7 +15,7 @@ def test_reads_what_word_shows_with_changes_accepted():
         "<r><instrText>ADDIN CITE</instrText></r><fldSimple><r><t> [1]</t></r></fldSimple>"
         "<hyperlink><r><t> here.</t></r></hyperlink></p></sdtContent></sdt>"
     )
-    assert read_bytes("a.docx", package(body)).text == "Rates fell [1] here."
+    assert read_bytes("a.docx", word_file(body)).text == "Rates fell [1] here."
 
 
 def test_styles_superscripts_tables_and_a_numbered_list():
@@ -50,15 +42,15 @@ def test_styles_superscripts_tables_and_a_numbered_list():
 def test_refuses_what_unpacks_too_far(monkeypatch):
     monkeypatch.setattr(reader, "LARGEST_PART", 2**20)
     with pytest.raises(InputError, match="unpacks to more than"):
-        read_bytes("a.docx", package(" " * 2**21))
+        read_bytes("a.docx", word_file(" " * 2**21))
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (package("", '<!DOCTYPE d [<!ENTITY e "x">]>'), "entities"),
-        (package("<p/>"), "empty"),
-        (package("")[:60], "damaged"),
+        (word_file("", '<!DOCTYPE d [<!ENTITY e "x">]>'), "entities"),
+        (word_file("<p/>"), "empty"),
+        (word_file("")[:60], "damaged"),
     ],
     ids=["entities", "empty", "truncated"],
 )

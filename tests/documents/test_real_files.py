@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from benchmarks import ties
 from engine.core.errors import InputError
-from engine.documents import SUFFIXES, read_bytes, read_file
+from engine.documents import read_bytes, read_file
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 DOCUMENTS = SHARED / "documents"
@@ -20,6 +21,8 @@ def test_a_paper_agrees_with_its_xml_twin(path):
     assert document.doi == twin.findtext(".//article-meta/article-id[@pub-id-type='doi']").lower()
     assert document.authors[0] == twin.findtext(".//contrib//surname")
     assert abs(len(document.references) - len(twin.findall(".//ref"))) <= 1
+    xml = read_file(DOCUMENTS / "jats" / f"{path.stem}.xml")
+    assert (xml.doi, xml.authors[0], xml.year) == (document.doi, document.authors[0], document.year)
     assert all(s.page and s.text == document.text[s.start : s.end] for s in document.sentences)
     assert not any("Creative Commons" in sentence.text for sentence in document.body)
 
@@ -47,6 +50,18 @@ def test_citations_and_entries_of_a_word_draft_agree(name):
 def test_marker_cases():
     for line in (SHARED / "benchmark" / "markers.jsonl").read_text(encoding="utf-8").splitlines():
         case = json.loads(line)
-        if case["file"].endswith(SUFFIXES):
-            document = read_bytes(case["file"], case["text"].encode())
-            assert [list(sentence.citations) for sentence in document.sentences] == case["citations"]
+        document = read_bytes(case["file"], case["text"].encode())
+        assert [list(sentence.citations) for sentence in document.sentences] == case["citations"]
+
+
+def test_papers_under_meaningless_names_are_tied_in_each_style():
+    (own, others), sources = ties.papers(DOCUMENTS), ties.meaningless(DOCUMENTS)
+    for style in ties.STYLES:
+        assert ties.outcomes(style, own, sources, with_doi=False) == {"tied": 7}
+        assert ties.outcomes(style, others, sources, with_doi=False) == {"left alone": len(others)}
+
+
+def test_a_manuscripts_citations_find_their_bibtex_entries():
+    entries = ties.bibliography_entries(DOCUMENTS)
+    assert len(set(entries.values()) - {None}) == len(entries) == 17
+    assert entries["organization2003"] == "world2003cyanobacterial"

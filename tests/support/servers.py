@@ -139,6 +139,8 @@ class OpenAlexServer(Server):
         if request.path != "/works" or not 1 <= size <= 100:
             return Raw(400, {"error": "Invalid query parameters error."})
         start = 0 if cursor in ("*", None) else int(cursor.removeprefix("at-"))
-        page = self.works[start : start + size]
+        dois = request.query.get("filter", "").removeprefix("doi:").split("|")
+        works = [w for w in self.works if dois == [""] or w["doi"].removeprefix("https://doi.org/") in dois]
+        page = works[start : start + size]
         following = f"at-{start + size}" if page and cursor else None
         return Raw(body={"meta": {"count": len(self.works), "next_cursor": following}, "results": page})

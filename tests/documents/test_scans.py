@@ -1,0 +1,37 @@
+import io
+
+import pypdfium2
+import pytest
+
+from engine.core.errors import InputError
+from engine.core.progress import silent
+from engine.documents import read_bytes
+from engine.documents.pdf import ocr
+from engine.documents.pdf.legibility import ocr_would_help
+from tests.support.pdfs import prose_pdf
+
+FINDING = "Green roofs retained 60% of the rain that fell on them during the second year of the trial."
+
+
+def scanned(pdf):
+    with pypdfium2.PdfDocument(pdf) as opened:
+        opened[0].render(scale=2).to_pil().convert("L").save(saved := io.BytesIO(), "PDF", resolution=144)
+    return saved.getvalue()
+
+
+def test_a_scan_is_refused_until_ocr_is_asked_for():
+    scan = scanned(prose_pdf(FINDING, title="Rain on green roofs"))
+    with pytest.raises(InputError, match="scanned") as refusal:
+        read_bytes("a.pdf", scan)
+    document = read_bytes("a.pdf", scan, silent)
+    assert [(sentence.text, sentence.page) for sentence in document.body] == [(FINDING, 1)]
+    assert "OCR read page 1" in document.warnings[0]
+    assert ocr_would_help(str(refusal.value)) and not ocr_would_help(document.warnings[0])
+
+
+def test_without_the_extra_a_sound_file_is_read_and_a_scan_says_how_to_install_it(monkeypatch):
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
+    ocr._engine.cache_clear()
+    assert read_bytes("a.pdf", prose_pdf(FINDING), silent) == read_bytes("a.pdf", prose_pdf(FINDING))
+    with pytest.raises(InputError, match=r"pip install .*\[ocr\]"):
+        read_bytes("a.pdf", scanned(prose_pdf(FINDING)), silent)
