@@ -63,7 +63,7 @@ def source_row(project: Project, entry: Entry) -> None:
         f"also added as {', '.join(entry.aliases)}" if entry.aliases else "",
     ]
     with st.container(border=True, key=f"card-{entry.sha256}", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             show(
                 state_badge(entry),
                 tag("div", "", tag("strong", "", entry.title), muted(" · ".join(filter(None, facts)))),

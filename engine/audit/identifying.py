@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from engine.audit.catalogue import Cited, author_and_year
@@ -48,6 +48,7 @@ class Identifier:
 
     def find(self, key: str, cited: Cited) -> Found | None:
         whole, abstract = (_first_match(key, cited, shelf) for shelf in self._shelves)
+        abstract = abstract and replace(abstract, how=f"{abstract.how}; only its abstract is here")
         # A file that only has the citation's number for a name is the weakest of ties.
         if whole and key.isdecimal() and whole.how == _BY_ID and abstract and abstract.sure:
             return abstract

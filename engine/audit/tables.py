@@ -36,7 +36,7 @@ class Lookup:
     def in_words(self) -> str:
         cell = self.cells[0]
         where = " for ".join(f"“{part}”" for part in (cell.heading, cell.label) if part)
-        return f"A table gives {where} as {cell.value}."
+        return f"A table gives {where} as {cell.text}."
 
 
 @cache

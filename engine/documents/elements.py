@@ -115,4 +115,6 @@ def _tidied(words: str) -> str:
     # A year that links is part of "Ames (2003)".
     words = re.sub(r"\x01(\d{4})\x01", r"\1", words)
     words = re.sub(rf"\[({run}[^\[\]\x01]{{0,30}})\]|\(({run})\)|({run})", bracketed, words)
+    # A list or a range may be set as one superscript for each of its parts.
+    words = re.sub(r"(?<=\d)\]([⁻,]) \[(?=\d)", lambda joint: joint[1].replace("⁻", "–"), words)
     return one_line(unwrapped(words.replace("\x01", "")))

@@ -22,12 +22,13 @@ _MOST_HEADING_ROWS = 3
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """`passage` is its whole row, and `label` what names the row. `value` has its column's unit."""
+    """`passage` is its whole row, and `label` what names the row. `value` is `text` with its column's unit."""
 
     passage: Passage
     column: int
     label: str
     heading: str
+    text: str
     value: str
 
     @property
@@ -99,7 +100,9 @@ def _cells(source: str, rows: Sequence[Sentence], caption: str) -> Iterator[Cell
                     named = [t for t in texts[1:column][:3] if re.search(r"[^\W\d]{2}", t) and len(t) < 60]
                     label = ", ".join(filter(None, [group, above, *named]))
                     heading = " ".join(dict.fromkeys(filter(None, (_above(h, column, len(texts)) for h in headings))))
-                    yield Cell(_passage(source, row), column, label, heading, _with_unit(text, heading, above, caption))
+                    yield Cell(
+                        _passage(source, row), column, label, heading, text, _with_unit(text, heading, above, caption)
+                    )
 
 
 def _is_heading(texts: list[str], headings: list[list[str]]) -> bool:

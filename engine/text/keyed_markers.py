@@ -22,6 +22,8 @@ _KEY = re.compile(r"(?:^|(?<=[\s;；,，]))-?@(?:\{([^{}]+)\}|([^@;；,，]+))([
 _IN_TEXT = re.compile(
     rf"(?<![^\s(（{HAN}，。])-?@(\w(?:[A-Za-z0-9_]|[:.+/-](?=[A-Za-z0-9]))*)(?: ?\[([^\[\]@]{{1,60}})\])?"
 )
+# pandoc-crossref points at figures and sections in the same way.
+_CROSS_REFERENCE = re.compile(r"(?:fig|tbl|sec|eq|lst)[:-]", re.I)
 _UNFORMATTED = re.compile(rf"\{{([^{{}}#]{{2,80}}, {YEAR} #\d+[^{{}}]{{0,600}})\}}")
 _NAME_AND_YEAR = re.compile(r"([^\W\d_]{2,})[\w+:-]*?[_:-]?(?:19|20)\d\d[a-z][\w-]*|([^\W\d_]{3,})[_:]?(?:19|20)\d\d")
 _INITIALS_AND_YEAR = re.compile(r"[A-Z][A-Za-z]{1,3}\+\d\d[a-z]?")
@@ -36,7 +38,9 @@ def keyed_markers(text: str, listed: Collection[str]) -> Iterator[Marker]:
             yield Marker(*match.span(), keys, pages)
     for match in _IN_TEXT.finditer(text):
         # "@someone" is as often a name on a social network.
-        if match[1] in listed or re.search(r"[^\W\d].*(?:19|20)\d\d", match[1]) or (bracketed and match[2]):
+        if _CROSS_REFERENCE.match(match[1]):
+            continue
+        if match[1] in listed or re.search(r"[^\W\d].*(?:19|20)\d\d", match[1]) or bracketed:
             yield Marker(*match.span(), (match[1],), cited_pages([match[1]], match[2] or ""))
     for match in TEX_CITATION.finditer(text):
         if works := tex_works(match):
@@ -66,8 +70,7 @@ def pandoc_key(key: str) -> str:
 def _in_brackets(inside: str, listed: Collection[str]) -> tuple[tuple[str, ...], tuple[CitedPages, ...]]:
     if "@" in inside:
         cited = [(braced, rest) if braced else _bare_key(bare, rest) for braced, bare, rest in _KEY.findall(inside)]
-        # pandoc-crossref points at figures and sections in the same way.
-        cited = [(key, rest) for key, rest in cited if key and not re.match(r"(?i)(?:fig|tbl|sec|eq|lst)[:-]", key)]
+        cited = [(key, rest) for key, rest in cited if key and not _CROSS_REFERENCE.match(key)]
         pages = tuple(page for key, rest in cited for page in cited_pages([key], rest))
         return tuple(dict.fromkeys(key for key, _ in cited)), pages
     if re.fullmatch(r"\^[^\s^]+\^?", inside):

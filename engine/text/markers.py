@@ -8,9 +8,16 @@ from engine.core.document import Marker, Sentence
 from engine.text.author_year import Certainty, author_page_markers, author_year_candidates
 from engine.text.chat_markers import chat_markers, link_markers
 from engine.text.keyed_markers import keyed_markers
-from engine.text.numeric_markers import bracket_markers, circled_markers, parenthesis_markers, superscript_markers
+from engine.text.numeric_markers import (
+    bracket_markers,
+    circled_markers,
+    parenthesis_markers,
+    superscript_markers,
+    worded_markers,
+)
 from engine.text.vocabulary import CODE, LINK_TARGET, WIDE, unwrapped
 
+_FEWEST_FOR_A_STYLE = 4
 _GAP = "\x00"
 _MARKUP = [
     (re.compile(rf"!?\[([^\[\]]*)\]{LINK_TARGET}"), r"\1"),
@@ -32,9 +39,13 @@ def find_markers(text: str, listed: Collection[str] = ()) -> list[Marker]:
     """
     text = CODE.sub(lambda code: "`" * len(code[0]), text)
     numbered = [*keyed_markers(text, listed), *chat_markers(text), *bracket_markers(text)]
-    numbered += [*superscript_markers(text), *circled_markers(text, listed)]
     candidates = list(author_year_candidates(text))
     certain = sum(candidate.certainty is Certainty.CERTAIN for candidate in candidates)
+    raised = list(superscript_markers(text))
+    if certain > max(_FEWEST_FOR_A_STYLE, 2 * len(raised)):
+        # Among citations by name, a raised number is a footnote's.
+        raised = [marker for marker in raised if all(key in listed for key in marker.keys)]
+    numbered += [*raised, *worded_markers(text), *circled_markers(text, listed)]
     if listed and not certain and len(in_parentheses := list(parenthesis_markers(text, listed))) > 2 * len(numbered):
         numbered += in_parentheses
     needed = Certainty.DOUBTFUL if certain > len(numbered) else Certainty.LIKELY

@@ -16,7 +16,7 @@ _BRACKETS = re.compile(
     rf"(?(caret)\^?)(?:{LINK_TARGET})?"
 )
 _RANGE_END = re.compile(rf"\s?{_DASH}{{1,2}}\s?[\[［【](\d{{1,3}})[\]］】]")
-_LEAD_IN = re.compile(r"^(?:(?:see|also|e\.g\.|cf\.|参见|见),?\s*)+", re.I)
+_LEAD_IN = re.compile(r"^(?:(?:see|also|e\.g\.|cf\.|参见|见|#),?\s*)+", re.I)
 _LOCATOR = re.compile(rf"[,，:：]?\s*(?<![a-z]){LOCATOR}.*|(?<=\d)[:：] ?\d{{1,4}}(?:{_DASH}\d{{1,4}})?$", re.I)
 # GB/T 7714 sets the page right after the bracket.
 _PAGES_AFTER = re.compile(rf"[\d⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,4}}(?:(?:{_DASH}|⁻)[\d⁰¹²³⁴⁵⁶⁷⁸⁹]{{1,4}})?(?=[。，；])")
@@ -28,6 +28,11 @@ _SUPERSCRIPT = re.compile(
 )
 _CIRCLED = re.compile(rf"(?<=[{HAN}。”’》）])[①-⑳]+")
 _PARENTHESES = re.compile(r"(?:(?<=[^\W\d]|[.)%。])|(?<=(?:19|20)\d\d)) ?([(（]([\d\s,，;–-]{1,60})[)）])")
+_AVERAGE = re.compile(r"(?i:median|\bmean\b|\brange\b|quartile)|IQR|\bCI\b|中位|平均")
+_BEFORE_AN_INTERVAL = re.compile(
+    r"\b(?:(?:l(?:ie|ies|ying|ay)|values?|falls?|bounded|uniformly) in|(?:scaled|normali[sz]ed|clipped|mapped) (?:in)?to"
+    r"|rang(?:e[sd]?|ing) (?:over|from|in)|scale (?:of|from)) $"
+)
 _UNIT = re.compile(r" ?(?:%|°|(?:mm|cm|km|kg|mg|ml|ms|Hz)\b)")
 
 
@@ -54,6 +59,13 @@ def superscript_markers(text: str) -> Iterator[Marker]:
         keys = listed_numbers(lowered(next(filter(None, match.groups()), match[0])))
         if keys and not _is_exponent(before, after, keys):
             yield Marker(match.start(), match.end(), keys)
+
+
+def worded_markers(text: str) -> Iterator[Marker]:
+    """ "See refs. 3-5"."""
+    for match in re.finditer(rf"\b[Rr]efs?\. ?(\d{{1,3}}(?:(?:, ?| and |{_DASH})\d{{1,3}})*)(?![\w%]|\.\d)", text):
+        if keys := listed_numbers(match[1]):
+            yield Marker(*match.span(), keys)
 
 
 def circled_markers(text: str, listed: Collection[str]) -> Iterator[Marker]:
@@ -103,7 +115,8 @@ def _is_mathematics(text: str, start: int, end: int, inside: str) -> bool:
         return False
     # A median or a mean, with the interval that holds it: "45 years [32-58]".
     middle = re.search(r"(?<![\w.-])(\d{1,3}(?:\.\d+)?) ?(?:%|years?|months?|weeks?|days?|h|min|岁|天)? ?$", before)
-    if middle and numbers[0] <= float(middle[1]) <= numbers[1]:
+    averaged = _AVERAGE.search(text[max(0, start - 100) : start].rpartition(". ")[2])
+    if (middle and averaged and numbers[0] <= float(middle[1]) <= numbers[1]) or _BEFORE_AN_INTERVAL.search(before):
         return True
     return bool(_UNIT.match(text, end)) or word in word_set("citations", "interval_cues")
 

@@ -26,6 +26,7 @@ _STATES = {
     "no_file": ("No file", "draft", "warning"),
     "tied": ("Tied", "link", "good"),
     _NEVER_CITED: ("Never cited", "remove", "info"),
+    "remark": ("Remark", "notes", "info"),
 }
 _LISTINGS: dict[Listing, tuple[str, str, str]] = {
     "retracted": ("Retracted", "report", "error"),
@@ -45,7 +46,7 @@ def untied_notice(ties: Sequence[Tie]) -> None:
 
 def references_view(desk: Desk, draft: Draft) -> None:
     cited, unused = desk.references
-    rows = [(str(tie.state), tie) for tie in cited if tie.state != "remark"] + [(_NEVER_CITED, tie) for tie in unused]
+    rows = [(str(tie.state), tie) for tie in cited] + [(_NEVER_CITED, tie) for tie in unused]
     if not rows:
         empty_state("format_quote", "No references", "This draft has no citations and no reference list.")
         return
@@ -53,7 +54,7 @@ def references_view(desk: Desk, draft: Draft) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         chosen = st.pills(
             "Show",
-            list(_STATES),
+            [state for state in _STATES if counts[state] or state != "remark"],
             format_func=lambda state: f"{_STATES[state][0]} · {counts[state]:,}",
             label_visibility="collapsed",
         )
@@ -111,6 +112,8 @@ def _choice(project: Project, version: int, tie: Tie, titles: dict[str, str], li
     key = f"tie-{project.project_id}-{version}-{tie.key}-{linked}-{tie.source}"
     # A select box can be cleared only when it has no default, so its value is set through the session.
     st.session_state.setdefault(key, linked if linked in options else tie.source if tie.source in options else None)
+    # Clearing a link of the user's own hands the citation back. Clearing any other tie says that it is wrong.
+    cleared = NO_SOURCE if linked is None else None
     st.selectbox(
         "Source for this citation",
         list(options),
@@ -119,7 +122,9 @@ def _choice(project: Project, version: int, tie: Tie, titles: dict[str, str], li
         placeholder="Choose a source",
         label_visibility="collapsed",
         key=key,
-        on_change=lambda: project.drafts.link(version, tie.key, st.session_state[key]),
+        on_change=lambda: project.drafts.link(
+            version, tie.key, cleared if st.session_state[key] is None else st.session_state[key]
+        ),
     )
 
 

@@ -51,7 +51,7 @@ def test_a_cell_backs_its_own_figure_and_no_other(real_models):
 def test_a_figure_from_the_next_row_is_contradicted_and_repaired(real_models):
     draft = "Mortality was 18.9% in the aspirin group [1]."
     [claim] = audit(draft, SOURCES, real_models).claims
-    assert (claim.verdict, claim.reason) == ("contradicted", "number") and "“Aspirin” as 12.4%" in claim.explanation
+    assert (claim.verdict, claim.reason) == ("contradicted", "number") and "“Aspirin” as 12.4" in claim.explanation
     assert repair(draft, SOURCES, real_models).text == RIGHT[0]
 
 

@@ -42,6 +42,7 @@ def sentence(text):
         ("Lee et al. [2004] measured it.", "lee2004"),
         ("发病率下降（张伟等，2020；李娜和王芳，2019）。", "张伟2020 李娜2019"),
         ("根据张伟等（2020）的研究，Li 等人 (2018) 有误。", "张伟2020 li2018"),
+        ("Rates fell by 20% [15, 23], see refs. 3–4 and [#5].", "15 23 3 4 5"),
         ("Rates fell [see 3; 4, pp. 2-5] and [6 to 7].", "3 4 6 7"),
         ("Rates fell.^1,2^ Costs rose^[3]^, as did pay⁽⁴⁾ and rent.<sup>[5]</sup>", "1 2 3 4 5"),
         ("As @kim2019 [p. 3] says, rates fell [-@lo2020 and passim; @fig:rates].", "kim2019 lo2020"),
@@ -107,6 +108,7 @@ def test_some_styles_count_only_with_a_reference_list(text, key):
         "Rates fell [1-999999999] or [1-999] or [5-2].",
         "会议已经结束（截至2020）。",
         "The median age was 45 years [32-58] among those aged [18, 65], with the vector [1, 2, 3].",
+        "Values lie in [1, 10], on a scale of [1-5].",
         "Doses [mg/L] of [3H]thymidine rose [sic] in [2019-2020] and [March2020].",
         "Ask @someone, or read [the report](https://example.org/a) (see setup.txt) (ID 12).",
     ],
@@ -124,6 +126,10 @@ def test_a_doubtful_name_counts_where_the_style_or_the_list_says_so():
     assert keys(text) == []
     assert keys(text, {"ames2003"}) == ["ames2003"]
     assert keys(f"{text} Costs rose (Lee et al., 2004).") == ["ames2003", "lee2004"]
+
+
+def test_among_citations_by_name_a_raised_number_is_a_footnote():
+    assert keys("Rates fell (Lee et al., 2004). " * 5 + "Costs rose.¹") == ["lee2004"] * 5
 
 
 def test_styles_may_be_mixed():

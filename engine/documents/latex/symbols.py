@@ -1,5 +1,6 @@
 """LaTeX's accents, symbols and units as plain text."""
 
+import logging
 import re
 from functools import cache
 from typing import Any
@@ -10,6 +11,8 @@ from engine.core.lexicons import lexicon
 from engine.text.vocabulary import raised
 
 _RAISED = re.compile(r"(?<!\\)\^(?:\{([\d\s,+-]{1,40})\}|(\d))|\\textsuperscript\{([\d\s,+-]{1,40})\}")
+
+logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
 
 def converter(macros: dict[str, tuple[str, Any]], environments: dict[str, tuple[str, Any]]) -> Any:
