@@ -12,6 +12,7 @@ from engine.council.stopping import ending_in_words
 from engine.evidence.graph import Graph
 from engine.writing.repair import RepairedDraft
 
+_NAMED_REFERENCES = 10
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -31,6 +32,9 @@ def document_text(document: Document) -> str:
 
 def report_text(report: Report) -> str:
     lines = [line for claim in report.claims if claim.verdict is not Verdict.NOT_A_CLAIM for line in _claim(claim)]
+    if unused := report.never_cited:
+        keys = ", ".join(tie.key or _one_line(tie.reference or "")[:40] for tie in unused[:_NAMED_REFERENCES])
+        lines.append(f"References never cited ({len(unused)}): {keys}{', ...' * (len(unused) > _NAMED_REFERENCES)}")
     return "\n".join([*lines, summary(report)])
 
 

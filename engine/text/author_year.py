@@ -21,6 +21,7 @@ _LOCATOR = (
 _BRACKETS = re.compile(rf"[(（\[［]((?:[^()（）\[\]［］]|\[[A-Z]+\]){{4,600}})[)）\]］](?:(?<=\]){LINK_TARGET})?")
 _BARE_YEARS = re.compile(rf"\s*(?P<years>{_YEARS}){_LOCATOR}\s*", re.I)
 _CITATION = re.compile(rf"\s*(?P<authors>[^\d]*?[^\d\s,，-])[\s,，]*(?P<years>{_YEARS}){_LOCATOR}\s*(?:[,，]|$)", re.I)
+_AUTHOR_AND_PAGE = re.compile(r"\(([^()\d]{2,80} \d{1,3}(?:[-–]\d{1,3})?(?:;[^()]{2,200})?)\)")
 _LEAD_IN = re.compile(
     r"^(?:(?:see|also|e\.g\.|i\.e\.|cf\.|but|and|for example|for a review|(?:as )?(?:reviewed|cited) (?:in|by)"
     r"|(?:adapted )?from|sources?:)[\s,]+|(?:资料)?来源[:：]|参见|详见|例如|见|如)+",
@@ -92,10 +93,11 @@ def author_year_candidates(text: str) -> Iterator[Candidate]:
 
 def author_page_markers(text: str, listed: Collection[str]) -> Iterator[Marker]:
     """MLA's "(Ames 45)" has no year, so it cites only a name that the reference list has once."""
+    matches = list(_AUTHOR_AND_PAGE.finditer(text))
     by_name: dict[str, list[str]] = {}
-    for key in listed:
+    for key in listed if matches else ():
         by_name.setdefault(re.sub(r"\d{4}[a-z]?$", "", key), []).append(key)
-    for match in re.finditer(r"\(([^()\d]{2,80} \d{1,3}(?:[-–]\d{1,3})?(?:;[^()]{2,200})?)\)", text):
+    for match in matches:
         parts = [re.split(r" (?=\d)", part, maxsplit=1) for part in match[1].split(";")]
         found = [by_name.get(author_year_key(first_surname(part[0]) or "?", "") or "?", []) for part in parts]
         if all(len(keys) == 1 for keys in found):

@@ -30,8 +30,8 @@ _CIRCLED = re.compile(rf"(?<=[{HAN}。”’》）])[①-⑳]+")
 _PARENTHESES = re.compile(r"(?:(?<=[^\W\d]|[.)%。])|(?<=(?:19|20)\d\d)) ?([(（]([\d\s,，;–-]{1,60})[)）])")
 _AVERAGE = re.compile(r"(?i:median|\bmean\b|\brange\b|quartile)|IQR|\bCI\b|中位|平均")
 _BEFORE_AN_INTERVAL = re.compile(
-    r"\b(?:(?:l(?:ie|ies|ying|ay)|values?|falls?|bounded|uniformly) in|(?:scaled|normali[sz]ed|clipped|mapped) (?:in)?to"
-    r"|rang(?:e[sd]?|ing) (?:over|from|in)|scale (?:of|from)) $"
+    r"\b(?:(?:l(?:ie|ies|ying|ay)|values?|falls?|bounded|uniformly) in"
+    r"|(?:scaled|normali[sz]ed|clipped|mapped) (?:in)?to|rang(?:e[sd]?|ing) (?:over|from|in)|scale (?:of|from)) $"
 )
 _UNIT = re.compile(r" ?(?:%|°|(?:mm|cm|km|kg|mg|ml|ms|Hz)\b)")
 

@@ -1,6 +1,3 @@
-import io
-
-import pypdfium2
 import pytest
 
 from engine.core.errors import InputError
@@ -8,15 +5,9 @@ from engine.core.progress import silent
 from engine.documents import read_bytes
 from engine.documents.pdf import ocr
 from engine.documents.pdf.legibility import ocr_would_help
-from tests.support.pdfs import prose_pdf
+from tests.support.pdfs import prose_pdf, scanned
 
 FINDING = "Green roofs retained 60% of the rain that fell on them during the second year of the trial."
-
-
-def scanned(pdf):
-    with pypdfium2.PdfDocument(pdf) as opened:
-        opened[0].render(scale=2).to_pil().convert("L").save(saved := io.BytesIO(), "PDF", resolution=144)
-    return saved.getvalue()
 
 
 def test_a_scan_is_refused_until_ocr_is_asked_for():

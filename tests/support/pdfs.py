@@ -1,8 +1,11 @@
 """Build small PDFs for tests, in the standard fonts. Positions are in points from a page's top left corner."""
 
+import io
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import pypdfium2
 
 WIDTH, HEIGHT = 612, 792
 
@@ -45,6 +48,13 @@ def prose_pdf(*pages: str, title: str = "") -> bytes:
     ]
     drawn[0].insert(0, Text(title, y=105, size=16, bold=True))
     return build_pdf(drawn)
+
+
+def scanned(pdf: bytes) -> bytes:
+    """Its first page as a picture."""
+    with pypdfium2.PdfDocument(pdf) as opened:
+        opened[0].render(scale=2).to_pil().convert("L").save(saved := io.BytesIO(), "PDF", resolution=144)
+    return saved.getvalue()
 
 
 def build_pdf(pages: Sequence[Sequence[Text | Picture]], encrypted: bool = False) -> bytes:

@@ -8,7 +8,7 @@ from engine.core.document import BibEntry
 from engine.documents.bibliographies.entries import bibliography_layout, file_names, plain, surname, year_in
 from engine.documents.layout import Layout
 
-_TAG = re.compile(r"^[ \t\ufeff]*([A-Za-z][A-Za-z0-9])[ \t\u00a0]{1,4}-(?:[ \t\u00a0]|$)", re.M)
+_TAG = re.compile(r"^[ \t\ufeff]*([A-Za-z][A-Za-z0-9])[ \t\u00a0]{1,4}[-–](?:[ \t\u00a0]|$)", re.M)
 _KINDS = {
     "JOUR": "article-journal",
     "BOOK": "book",
