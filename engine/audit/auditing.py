@@ -3,17 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engine.audit.alignment import Aligner, base_edge, reversed_lead
-from engine.audit.cited_pages import PageCheck
+from engine.audit.alignment import Aligner
 from engine.audit.claims import Statement, statements_of
 from engine.audit.combining import deciding_pair, warnings_of
 from engine.audit.coverage import covering_keys
 from engine.audit.judge import belief_needed
+from engine.audit.pairing import Pairer
 from engine.audit.report import Claim, Pair, Report, Tie, Verdict
-from engine.audit.tables import look_up
 from engine.audit.ties import tie_citations, unused_ties
-from engine.audit.verdicts import pair_of, reversed_pair, table_pair
-from engine.audit.wording import assertion, is_checkable
+from engine.audit.verdicts import pair_of
+from engine.audit.wording import is_checkable
 from engine.core.document import CitedPages, Document, Passage, Source
 from engine.core.errors import InferenceError
 from engine.core.progress import Progress, silent
@@ -22,7 +21,7 @@ from engine.evidence.curation import Curation
 from engine.evidence.extraction import findings_of
 from engine.evidence.survey import LocalGraph
 from engine.matching.decide import decide
-from engine.matching.index import Shelf, SourceIndex, distinct_keywords
+from engine.matching.index import Shelf, distinct_keywords
 from engine.matching.trace import Measured, Outcome
 from engine.models import Readers
 
@@ -72,6 +71,7 @@ class Auditor:
         self._graph = LocalGraph(sources, models, settings.graph, curation or Curation())
         self._aligner = Aligner(models, settings, careful=True)
         self._needed = belief_needed(settings.audit.strictness)
+        self._pairer = Pairer(self._aligner, self._graph, self._needed)
 
     def claim(self, statement: Statement, text: str, covering: tuple[str, ...] = ()) -> Claim:
         """`covering` holds the keys at the end of the paragraph, which count where their sources speak of it."""
@@ -135,47 +135,9 @@ class Auditor:
             why = self._shelf.sources[tie.source].problem or f"{tie.source} has no body text to check against."
             return Pair(tie.source, Verdict.UNCHECKED, "unreadable_source", why)
         try:
-            source = self._indexes[tie.source]
-            return self._on_its_page(wording, source, self._with_tables(wording, source), pages)
+            return self._pairer.pair(wording, self._indexes[tie.source], pages)
         except InferenceError as error:
             return Pair(tie.source, Verdict.UNCHECKED, "model_failed", str(error))
-
-    def _with_tables(self, wording: str, source: SourceIndex) -> Pair:
-        """A table has its say where the prose lacks the claim or its figure, or gives the figure of another row."""
-        pair, lookup = self._against(wording, source), look_up(assertion(wording), source.tables)
-        if lookup is None or (lookup.conflict and pair.reason == "number"):
-            return pair
-        is_misplaced = pair.verdict.passes and lookup.outweighs([passage.text for passage in pair.evidence])
-        if not is_misplaced and pair.reason not in ("no_evidence", "abstract_only", "number", "other"):
-            return pair
-        reading = self._aligner.on_table(wording, source, lookup, self._aligner.on_text(wording, source))
-        return table_pair(wording, reading, source, lookup, self._needed) or pair
-
-    def _on_its_page(self, wording: str, source: SourceIndex, pair: Pair, pages: Sequence[CitedPages]) -> Pair:
-        check = PageCheck(source.document, pages)
-        is_found = pair.verdict.passes or pair.verdict is Verdict.OVERSTATED
-        if not (is_found and check.applies) or check.holds(pair.evidence[0]):
-            return pair
-        # A paper says a thing in its abstract and again in its results.
-        there = pair_of(wording, self._aligner.on_pages(wording, source, check.pages), [source], self._needed)
-        if there.verdict is pair.verdict and there.entailed >= pair.entailed and check.holds(there.evidence[0]):
-            return there
-        return replace(pair, page_warning=check.warning(pair.evidence[0]))
-
-    def _against(self, wording: str, source: SourceIndex) -> Pair:
-        base = base_edge(self._aligner.on_edges(wording, source, self._graph))
-        on_edge = pair_of(wording, base, [source], self._needed) if base else None
-        if on_edge and on_edge.verdict.passes:
-            return on_edge
-        # The extractor may have missed the sentence that backs the claim, so the text has its say before any blame.
-        reading = self._aligner.on_text(wording, source)
-        on_text = pair_of(wording, reading, [source], self._needed)
-        if base is None or on_edge is None:
-            lead = None if reading.is_verbatim else reversed_lead(wording, source, self._graph)
-            return reversed_pair(on_text, lead) if lead and lead.relation.passage in on_text.evidence[:1] else on_text
-        if on_text.evidence[0] == on_edge.evidence[0]:
-            return on_edge
-        return on_text if on_text.verdict.passes or on_edge.verdict is Verdict.UNSUPPORTED else on_edge
 
     def _joint(self, wording: str, pairs: Sequence[Pair]) -> Pair | None:
         read = [self._indexes[pair.source] for pair in pairs if pair.verdict is not Verdict.UNCHECKED]

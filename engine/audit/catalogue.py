@@ -56,11 +56,11 @@ class Catalogue:
                 self._listed[key].append(reference)
         # A reference manager's record number is not the number that a draft shows, unless it is cited as a key.
         typed = set(re.findall(r"(?:@|cite\w*\{)(\d+)\b", draft.text))
-        carried = set(draft.bibliography)
+        self._text, self._carried = draft.text, set(draft.bibliography)
         self._by_key = _grouped(
             (e.keys[0], e)
             for e in self.entries
-            if e.keys and (e in carried or not e.keys[0].isdecimal() or e.keys[0] in typed)
+            if e.keys and (e in self._carried or not e.keys[0].isdecimal() or e.keys[0] in typed)
         )
         self._by_spelling = _grouped((name_key(e.keys[0]), e) for same in self._by_key.values() for e in same)
         self._by_doi = _grouped((entry.doi, entry) for entry in self.entries)
@@ -71,10 +71,12 @@ class Catalogue:
         """Several where the key does not tell them apart."""
         if listed := {letters_of(reference.text): reference for reference in self._listed.get(name_key(key), ())}:
             return [Cited(reference, self.entry_of(reference)) for reference in listed.values()]
-        entries = (
-            self._by_key.get(key) or self._by_spelling.get(name_key(key)) or self._by_author.get(author_and_year(key))
-        )
-        return [Cited(None, entry) for entry in _distinct(entries or [])]
+        keyed = self._by_key.get(key) or self._by_spelling.get(name_key(key), [])
+        dated = self._by_author.get(author_and_year(key), [])
+        # "(Kim, 2019)" is not settled by one of Kim's two works having the key kim2019.
+        is_a_key = key in self._text or any(entry in self._carried for entry in keyed)
+        entries = keyed if keyed and is_a_key else dated or keyed
+        return [Cited(None, entry) for entry in _distinct(entries)]
 
     def entry_of(self, reference: Reference) -> BibEntry | None:
         if not self.entries or reference.refers_to:
@@ -84,17 +86,20 @@ class Catalogue:
         keyed = [entry for key in reference.keys for entry in self._by_spelling.get(name_key(key), ())]
         found = (
             self._by_doi.get(reference.doi)
-            or words.longest_held(self._titled)
+            or [e for e in words.longest_held(self._titled) if _is_meant(e, words, reference.text)]
             or [e for e in (*keyed, *dated) if not (words.is_titled and e.title) or words.nearly_holds(e.title)]
             # An edition or a report's number may be given in one place and not in the other.
             or [e for e in (*keyed, *dated) if words.opens_like(e.title)]
         )
         distinct = _distinct(found)
-        return (
-            distinct[0]
-            if len(distinct) == 1
-            else next((e for e in distinct if e in dated and len(set(dated)) == 1), None)
-        )
+        distinct = distinct if len(distinct) == 1 else [entry for entry in distinct if entry in dated]
+        return distinct[0] if len(distinct) == 1 else None
+
+
+def _is_meant(entry: BibEntry, words: Entry, text: str) -> bool:
+    """Its title could also be the book or the journal that the cited work is in."""
+    by_its_author = bool(entry.authors) and letters_of(entry.authors[0]) in letters_of(text[:100])
+    return by_its_author or words.has_as_its_title(title_key(entry.title))
 
 
 def _grouped(pairs: Iterable[tuple[_Key | None, BibEntry]]) -> dict[_Key | None, list[BibEntry]]:

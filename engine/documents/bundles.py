@@ -111,7 +111,7 @@ def _archived(bundle: Member, data: bytes, allowance: Allowance) -> list[Member]
     for path, size, load in listed:
         file = member((*bundle.folders, bundle.stem, *path), size, load)
         file, used = _with_includes(file, partial(_beside, raw, path[:-1]))
-        parts |= {(*path[:-1], *name.split("/")) for name in used}
+        parts |= {(*path[:-1], *name.split("/")) for name in used if name.lower().endswith(".tex")}
         files.append((path, file))
     return [file for path, file in files if path not in parts and not _TRIMMINGS.search(file.name)]
 

@@ -53,6 +53,8 @@ def _read(bundle: Member, ocr: Progress | None) -> Document:
         except InputError as error:
             entries, warnings = (), (str(error),)
         document = replace(
-            document, bibliography=document.bibliography + entries, warnings=document.warnings + warnings
+            document,
+            bibliography=tuple(dict.fromkeys(document.bibliography + entries)),
+            warnings=document.warnings + warnings,
         )
     return document

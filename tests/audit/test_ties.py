@@ -109,6 +109,18 @@ def test_a_bibliography_ties_keys_and_completes_the_drafts_list():
     assert tied(listing(f"[1] Ames B. {NURSES}. 2019."), *sources) == {"1": "x"}
 
 
+def test_a_bibliography_settles_nothing_by_chance():
+    refs = bibliography(
+        "@book{kim2019, title={Handbook of urban ecology}, author={Kim, J.}, year=2019, doi={10.1000/a}}\n"
+        "@article{other, title={Costs of things}, author={Kim, J.}, year=2019}"
+    )
+    sources = refs, paper("x", doi="10.1000/a")
+    assert tied("Rates fell [@kim2019].", *sources) == {"kim2019": "x"}
+    assert tied("Rates fell (Kim, 2019).", *sources) == {"kim2019": None}
+    chapter = "[1] Ames B. Rain retention by green roofs. In: Handbook of urban ecology. 2019."
+    assert tied(listing(chapter), *sources) == {"1": None}
+
+
 def test_a_record_number_is_not_a_citation_number():
     sources = bibliography("TY  - JOUR\nID  - 1\nDO  - 10.1000/a\nER  - ", "refs.ris"), paper("x", doi="10.1000/a")
     assert tied("Rates fell [1].", *sources) == {"1": None} and tied("Rates fell [@1].", *sources) == {"1": "x"}
