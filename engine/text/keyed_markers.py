@@ -58,6 +58,8 @@ def tex_works(citation: re.Match[str]) -> list[tuple[list[str], str, str]]:
     works = []
     for options, listing in _TEX_WORK.findall(citation["works"])[: None if citation["command"].endswith("s") else 1]:
         *_, before, after = "", "", *(" ".join(o.replace("~", " ").split()) for o in re.findall(r"\[(.*?)\]", options))
+        # REVTeX sets its remarks, and a star, inside the braces.
+        listing = re.sub(r"\[[^\[\]]*\]|\*", "", listing)
         if keys := [key for key in map(str.strip, listing.split(",")) if key and "#" not in key]:
             works.append((keys, before, after))
     return works

@@ -19,6 +19,7 @@ def test_a_manuscript():
 \newcommand{\drug}{metformin\xspace}\newcommand{\key}[1]{\textbf{#1}}
 \title{Sleep and \emph{memory}\thanks{Funded.}}\author{Ada M\"uller\\ A University \and Bo van Dijk}
 \begin{document}\maketitle
+\ccsdesc[500]{Health}\begin{keywords}Sleep\end{keywords}
 \section{Results}
 \key{Taking} \drug cut it by 50\% in 4~m$^2$~\citep[see][p.~2]{kim2019,lo:2020}. % \cite{old}
 Costs rose\footnote{See \cite{ng}.} by \SI{5}{\milli\gram} in $[1, 2]$ (Table~\ref{t}),

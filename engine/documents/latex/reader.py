@@ -19,7 +19,9 @@ from engine.documents.tables import table_rows
 from engine.text.keyed_markers import TEX_CITATION, pandoc_key, tex_works
 from engine.text.vocabulary import unwrapped
 
-_VERBATIM = re.compile(r"\\begin\{((filecontents|verbatim|lstlisting|minted|comment|tikzpicture|algorithmic)\*?)\}")
+_VERBATIM = re.compile(
+    r"\\begin\{((filecontents|verbatim|lstlisting|minted|comment|tikzpicture|algorithmic|CCSXML)\*?)\}"
+)
 _SWITCHED_OFF = re.compile(r"\\iffalse\b(?:(?!\\if|\\fi\b|\\else\b).)*\\fi\b", re.S)
 _EQUATION = re.compile(
     r"(?<!\\)\\\[(?:(?!\\[\[\]]).)*\\\]|\$\$[^$]*\$\$"
@@ -113,11 +115,15 @@ class _Reader:
         }
         environments: dict[str, tuple[str, Any]] = {
             **{name: (arguments, self._table) for name, arguments in _TABULARS.items()},
-            **dict.fromkeys(("figure", "figure*", "table", "table*", "sidewaystable"), ("[", self._float)),
+            **dict.fromkeys(
+                ("figure", "figure*", "table", "table*", "sidewaystable", "teaserfigure"), ("[", self._float)
+            ),
             **dict.fromkeys(("itemize", "enumerate", "description", "abstract", "center"), ("[", "\n\n%(body)s\n\n")),
             **dict.fromkeys(("minipage", "subfigure", "multicols", "spacing"), ("[{", "%(body)s")),
+            **dict.fromkeys(("keyword", "keywords", "IEEEkeywords"), ("", self._furniture)),
             "thebibliography": ("{", self._list),
         }
+        tex = re.sub(r"\\verb(\W)([^\n]{0,200}?)\1", lambda found: self._fixed(f"`{found[2]}`"), tex)
         tex = TEX_CITATION.sub(self._citation, _numbered(_SPACING.sub("", tex)))
         tex = _EQUATION.sub(lambda found: self._set_apart([Paragraph(one_line(found[0]), Role.FURNITURE)]), tex)
         # An interval in mathematics is no citation, and code is never read as one.
@@ -167,6 +173,9 @@ class _Reader:
 
     def _float(self, node: Any, l2tobj: Any) -> str:
         return self._set_apart(self._split(l2tobj.nodelist_to_text(node.nodelist), Role.CAPTION))
+
+    def _furniture(self, node: Any, l2tobj: Any) -> str:
+        return self._set_apart(self._split(l2tobj.nodelist_to_text(node.nodelist), Role.FURNITURE))
 
     def _table(self, node: Any, l2tobj: Any) -> str:
         rows = list(tabular_cells(node, l2tobj))
