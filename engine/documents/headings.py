@@ -22,12 +22,17 @@ def is_back_matter_heading(text: str) -> bool:
     return _name(text) in word_set("structure", "back_matter_headings")
 
 
+def is_declaration_heading(text: str) -> bool:
+    return _name(text) in word_set("structure", "declaration_headings")
+
+
 def is_section_heading(text: str) -> bool:
     """True for the headings that most papers share, such as "2. Methods" and "Appendix A: Proofs"."""
     return (
         _name(text) in word_set("structure", "section_headings")
         or is_reference_heading(text)
         or is_back_matter_heading(text)
+        or is_declaration_heading(text)
         or re.fullmatch(r"\W*(?:Appendix|APPENDIX|附录) ?[A-Z\d]\b(?:[.:：]? ?[^.。a-z][^.。]{0,60})?", text)
         is not None
     )

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from engine.core.document import Document, Role
 from engine.core.lexicons import lexicon
+from engine.documents.headings import is_declaration_heading
 from engine.evidence.chinese.statements import in_simplified
 from engine.evidence.context import antecedent, long_forms_of
 from engine.evidence.events import EVENTS, event_of, is_generic
@@ -45,11 +46,11 @@ def propose(source: str, document: Document) -> tuple[Relation, ...]:
 @lru_cache(maxsize=64)
 def reporting_sentences(source: str, document: Document) -> tuple[Excerpt, ...]:
     """Those that could report a finding."""
-    methods = _methods(document)
+    silent = [*_methods(document), *_declarations(document)]
     return tuple(
         excerpt
         for excerpt in sentences_of(source, document)
-        if not any(excerpt.passage.start in section for section in methods)
+        if not any(excerpt.passage.start in section for section in silent)
         and not _reports_nothing(in_simplified(excerpt.wording))
     )
 
@@ -71,6 +72,12 @@ def _methods(document: Document) -> list[range]:
             sections.append(range(start, heading.start))
             start = None
     return sections
+
+
+def _declarations(document: Document) -> list[range]:
+    headings = [sentence for sentence in document.sentences if sentence.role is Role.HEADING]
+    ends = [*(heading.start for heading in headings[1:]), len(document.text)]
+    return [range(h.start, end) for h, end in zip(headings, ends, strict=False) if is_declaration_heading(h.text)]
 
 
 def _reports_nothing(text: str) -> bool:

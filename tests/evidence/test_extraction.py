@@ -107,3 +107,8 @@ def test_a_quotation_is_verbatim_and_holds_both_events(words):
         assert document.text[relation.passage.start : relation.passage.end] == relation.passage.text
         assert relation.finding.head.words in relation.wording
         assert relation.finding.tail.words in relation.wording
+
+
+def test_a_declaration_is_no_finding():
+    text = "# Results\n\nRoad salt causes corrosion.\n\n# Funding\n\nThe funders had no role in study design."
+    assert [relation.passage.text for relation in propose("a", read_text(text))] == ["Road salt causes corrosion."]
