@@ -1,9 +1,10 @@
 """The verdict on one claim against one source: by its edges and prose, then its tables, then the cited page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 
-from engine.audit.alignment import Aligner, base_edge, reversed_lead
+from engine.audit.alignment import Aligner, Reading, base_edge, reversed_lead
 from engine.audit.cited_pages import PageCheck
 from engine.audit.report import Pair, Verdict
 from engine.audit.tables import look_up
@@ -23,13 +24,14 @@ class Pairer:
 
     def _with_tables(self, wording: str, source: SourceIndex) -> Pair:
         """A table has its say where the prose lacks the claim or its figure, or gives the figure of another row."""
-        pair, lookup = self._against(wording, source), look_up(assertion(wording), source.tables)
+        prose = cache(lambda: self._aligner.on_text(wording, source))
+        pair, lookup = self._against(wording, source, prose), look_up(assertion(wording), source.tables)
         if lookup is None or (lookup.conflict and pair.reason == "number"):
             return pair
         is_misplaced = pair.verdict.passes and lookup.outweighs([passage.text for passage in pair.evidence])
         if not is_misplaced and pair.reason not in ("no_evidence", "abstract_only", "number", "other"):
             return pair
-        reading = self._aligner.on_table(wording, source, lookup, self._aligner.on_text(wording, source))
+        reading = self._aligner.on_table(wording, source, lookup, prose())
         return table_pair(wording, reading, source, lookup, self._needed) or pair
 
     def _on_its_page(self, wording: str, source: SourceIndex, pair: Pair, pages: Sequence[CitedPages]) -> Pair:
@@ -43,13 +45,13 @@ class Pairer:
             return there
         return replace(pair, page_warning=check.warning(pair.evidence[0]))
 
-    def _against(self, wording: str, source: SourceIndex) -> Pair:
+    def _against(self, wording: str, source: SourceIndex, prose: Callable[[], Reading]) -> Pair:
         base = base_edge(self._aligner.on_edges(wording, source, self._graph))
         on_edge = pair_of(wording, base, [source], self._needed) if base else None
         if on_edge and on_edge.verdict.passes:
             return on_edge
         # The extractor may have missed the sentence that backs the claim, so the text has its say before any blame.
-        reading = self._aligner.on_text(wording, source)
+        reading = prose()
         on_text = pair_of(wording, reading, [source], self._needed)
         if base is None or on_edge is None:
             lead = None if reading.is_verbatim else reversed_lead(wording, source, self._graph)

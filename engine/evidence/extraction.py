@@ -46,11 +46,11 @@ def propose(source: str, document: Document) -> tuple[Relation, ...]:
 @lru_cache(maxsize=64)
 def reporting_sentences(source: str, document: Document) -> tuple[Excerpt, ...]:
     """Those that could report a finding."""
-    silent = [*_methods(document), *_declarations(document)]
+    left_out = [*_methods(document), *_declarations(document)]
     return tuple(
         excerpt
         for excerpt in sentences_of(source, document)
-        if not any(excerpt.passage.start in section for section in silent)
+        if not any(excerpt.passage.start in section for section in left_out)
         and not _reports_nothing(in_simplified(excerpt.wording))
     )
 

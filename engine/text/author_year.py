@@ -93,9 +93,10 @@ def author_year_candidates(text: str) -> Iterator[Candidate]:
 
 def author_page_markers(text: str, listed: Collection[str]) -> Iterator[Marker]:
     """MLA's "(Ames 45)" has no year, so it cites only a name that the reference list has once."""
-    matches = list(_AUTHOR_AND_PAGE.finditer(text))
+    if not (matches := list(_AUTHOR_AND_PAGE.finditer(text))):
+        return
     by_name: dict[str, list[str]] = {}
-    for key in listed if matches else ():
+    for key in listed:
         by_name.setdefault(re.sub(r"\d{4}[a-z]?$", "", key), []).append(key)
     for match in matches:
         parts = [re.split(r" (?=\d)", part, maxsplit=1) for part in match[1].split(";")]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from engine.core.document import BibEntry, Role
@@ -120,7 +121,7 @@ class _Reader:
             ),
             **dict.fromkeys(("itemize", "enumerate", "description", "abstract", "center"), ("[", "\n\n%(body)s\n\n")),
             **dict.fromkeys(("minipage", "subfigure", "multicols", "spacing"), ("[{", "%(body)s")),
-            **dict.fromkeys(("keyword", "keywords", "IEEEkeywords"), ("", self._furniture)),
+            **dict.fromkeys(("keyword", "keywords", "IEEEkeywords"), ("", partial(self._float, role=Role.FURNITURE))),
             "thebibliography": ("{", self._list),
         }
         tex = re.sub(r"\\verb(\W)([^\n]{0,200}?)\1", lambda found: self._fixed(f"`{found[2]}`"), tex)
@@ -171,11 +172,8 @@ class _Reader:
         self._notes.append(Paragraph(f"{label}: {words}", Role.REFERENCES))
         return self._fixed(label)
 
-    def _float(self, node: Any, l2tobj: Any) -> str:
-        return self._set_apart(self._split(l2tobj.nodelist_to_text(node.nodelist), Role.CAPTION))
-
-    def _furniture(self, node: Any, l2tobj: Any) -> str:
-        return self._set_apart(self._split(l2tobj.nodelist_to_text(node.nodelist), Role.FURNITURE))
+    def _float(self, node: Any, l2tobj: Any, role: Role = Role.CAPTION) -> str:
+        return self._set_apart(self._split(l2tobj.nodelist_to_text(node.nodelist), role))
 
     def _table(self, node: Any, l2tobj: Any) -> str:
         rows = list(tabular_cells(node, l2tobj))
