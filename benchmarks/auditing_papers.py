@@ -11,6 +11,7 @@ from pathlib import Path
 
 import engine
 from benchmarks.citing_papers import abstract_sentences, inventions
+from benchmarks.timing import cold_home
 
 
 def show(name: str, cited: list[tuple[str, str]], sources: list[engine.Source], *, should_pass: bool) -> None:
@@ -33,4 +34,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with cold_home():
+        main()

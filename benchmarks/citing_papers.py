@@ -8,33 +8,16 @@ FOLDER holds papers/NAME.pdf, and each paper's JATS twin as jats/NAME.xml.
 import argparse
 import resource
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 from xml.etree import ElementTree
 
 import engine
+from benchmarks.timing import Stopwatch, cold_home
 from engine.models import hub
 from engine.models.memo import Memo
 
 DRAFT_SENTENCES = 50
 UNCITABLE = Path(__file__).with_name("uncitable.txt")
-
-
-class Stopwatch:
-    """Adds up the time spent inside one function."""
-
-    def __init__(self, owner: Any, name: str) -> None:
-        self.seconds = 0.0
-        function: Callable[..., Any] = getattr(owner, name)
-
-        def timed(*arguments: Any) -> Any:
-            started = time.perf_counter()
-            result = function(*arguments)
-            self.seconds += time.perf_counter() - started
-            return result
-
-        setattr(owner, name, timed)
 
 
 def abstract_sentences(folder: Path) -> list[tuple[str, str]]:
@@ -89,4 +72,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with cold_home():
+        main()

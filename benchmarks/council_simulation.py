@@ -14,8 +14,8 @@ from random import Random
 from statistics import fmean, median
 from typing import TypeVar
 
-from benchmarks.citing_papers import Stopwatch
 from benchmarks.council_baselines import in_turn
+from benchmarks.timing import Stopwatch
 from engine.core.settings import Settings, parse_settings
 from engine.council.draws import Chooser, drawn
 from engine.council.loop import convene, deliberate

@@ -6,19 +6,17 @@ The drafts are sentences of the PDFs in FOLDER, each citing its paper. They are 
 their text alone, where no page has to be drawn and the draft's length weighs most.
 """
 
-import os
 import random
 import shutil
-import socket
-import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.serving import served
+from benchmarks.timing import cold_home
 from engine.core.progress import silent
 from engine.documents import read_file
 from engine.signoff.decisions import Act, Decision
@@ -30,7 +28,6 @@ from engine.workspace.records import current_record
 
 SIZES = (10, 300)
 MOVES = 9
-SERVER_START_SECONDS = 10
 # Until the panel shows another claim, and the script that drew it has ended.
 MOVED = """before => document.querySelector(".cp-place").textContent !== before
     && document.querySelector("[data-testid=stApp]").dataset.testScriptState === "notRunning" """
@@ -59,21 +56,13 @@ def seconds_per_key(page: Page, address: str, key: str) -> float:
 
 
 def time_moves(projects: dict[str, list[Project]]) -> None:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-c", f"from engine.launch import serve; serve({port}, open_browser=False)"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server, sync_playwright() as playwright:
-        try:
-            time.sleep(SERVER_START_SECONDS)
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1440, "height": 900})
-            for kind, pair in projects.items():
-                for name, key in (("next", "j"), ("confirm and next", "y")):
-                    addresses = (f"http://127.0.0.1:{port}/review?project={p.project_id}" for p in pair)
-                    short, long = (seconds_per_key(page, address, key) for address in addresses)
-                    print(f"{kind}, {name}: {short:.3f} s and {long:.3f} s, ratio {long / short:.2f}")
-        finally:
-            server.terminate()
+    with served() as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        for kind, pair in projects.items():
+            for name, key in (("next", "j"), ("confirm and next", "y")):
+                short, long = (seconds_per_key(page, f"{address}/review?project={p.project_id}", key) for p in pair)
+                print(f"{kind}, {name}: {short:.3f} s and {long:.3f} s, ratio {long / short:.2f}")
 
 
 def settled(project: Project | None) -> set[str]:
@@ -99,7 +88,6 @@ def count_kept(home: Path, project: Project, sentences: list[str]) -> None:
 
 
 def main(folder: Path, home: Path) -> None:
-    os.environ["CITEPROOF_HOME"] = str(home)
     documents = {path: read_file(path) for path in sorted(folder.glob("*.pdf"))}
     sentences = [
         f"{sentence.text.rstrip('.')} [@{path.stem}]."
@@ -121,5 +109,5 @@ def main(folder: Path, home: Path) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        main(Path(sys.argv[1]), Path(temporary))
+    with cold_home() as data:
+        main(Path(sys.argv[1]), data)

@@ -86,6 +86,8 @@ def main() -> None:
 
     for part, stand_ins in WITHOUT.items() if arguments.parts else ():
         with ExitStack() as patches:
+            # The cache of verdicts does not know of a stand-in.
+            patches.enter_context(patch("engine.audit.recall.Recall.__call__", lambda *call: call[-1]()))
             for name, stand_in in stand_ins.items():
                 patches.enter_context(patch(name, stand_in))
             scores = {name: Suite(arguments.folder, name).score for name in AUDIT + OTHERS}

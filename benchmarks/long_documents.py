@@ -15,7 +15,8 @@ from pathlib import Path
 import docx
 import pypdfium2
 
-from engine.documents import read_bytes, read_file
+from engine.documents import read_file
+from engine.documents.formats import read_single
 
 SHORT, LONG, TRIES = 2, 20, 5
 
@@ -66,14 +67,14 @@ def makers(documents: Path) -> dict[str, Callable[[int], bytes]]:
 def seconds(name: str, data: bytes) -> float:
     gc.collect()
     start = time.process_time()
-    read_bytes(name, data)
+    read_single(name, data)
     return time.process_time() - start
 
 
 def peak_bytes(name: str, data: bytes) -> int:
     """Of Python's own objects. What pdfium and libxml2 hold is not seen."""
     tracemalloc.start()
-    read_bytes(name, data)
+    read_single(name, data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak

@@ -6,15 +6,13 @@ The review is printed, to be read. No cached reply is used.
 """
 
 import argparse
-import os
 import resource
-import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import engine
-from benchmarks.citing_papers import Stopwatch
+from benchmarks.timing import Stopwatch, cold_home
 from engine.audit.report import Claim
 from engine.models import hub
 from engine.models.causal import CausalModel
@@ -37,7 +35,7 @@ def main() -> None:
     loading = Stopwatch(hub, "_load")
     models = [(Memo, "_compute"), (CausalModel, "reply"), (CausalModel, "perplexity"), (remote, "_sent")]
     running = [Stopwatch(*function) for function in models]
-    with tempfile.TemporaryDirectory() as os.environ["CITEPROOF_HOME"]:
+    with cold_home():
         started = time.perf_counter()
         review = engine.write_review(options.topic, engine.read_sources([options.sources]), model=options.model)
         seconds = time.perf_counter() - started

@@ -1,12 +1,12 @@
 """The functions of the public API."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from engine.audit.auditing import audit_draft
 from engine.audit.citing import cite_draft
 from engine.audit.existence import with_listings
-from engine.audit.report import CitedDraft, Report
+from engine.audit.report import CitedDraft, Claim, Report
 from engine.audit.ties import NO_SOURCE, cited_abstracts
 from engine.core.document import Document, Source
 from engine.core.errors import InputError
@@ -17,6 +17,7 @@ from engine.council.loop import convene, deliberate
 from engine.council.run import Ending, Run
 from engine.council.stopping import ending_in_words
 from engine.documents import read_text
+from engine.documents.limits import LONGEST_DRAFT, check_length, checked_draft
 from engine.evidence.graph import Graph
 from engine.evidence.survey import topic_graph
 from engine.models import Models
@@ -47,11 +48,20 @@ def audit_citations(
     progress: Progress = silent,
 ) -> Report:
     """Check each claim of a draft against the sources that it cites. `links` ties citation keys to source ids."""
-    settings = settings or Settings()
-    document = _document(draft)
-    listed = _linked(document, sources, links)
-    report = audit_draft(document, listed, Models(settings, progress), settings, links, progress)
-    return with_listings(report, document, listed, settings.search, progress)
+    return audit_as_it_goes(_document(draft), sources, links, settings or Settings(), progress, None)
+
+
+def audit_as_it_goes(
+    draft: Document,
+    sources: Sources,
+    links: Mapping[str, str] | None,
+    settings: Settings,
+    progress: Progress,
+    arrived: Callable[[Claim], None] | None,
+) -> Report:
+    listed = _linked(draft, sources, links)
+    report = audit_draft(draft, listed, Models(settings, progress), settings, links, progress, arrived=arrived)
+    return with_listings(report, draft, listed, settings.search, progress)
 
 
 def repair_draft(
@@ -145,7 +155,9 @@ def _readable(sources: Sources) -> list[Source]:
 
 
 def _document(draft: Document | str) -> Document:
-    return read_text(draft) if isinstance(draft, str) else draft
+    if isinstance(draft, str):
+        check_length("The draft", draft, LONGEST_DRAFT)
+    return checked_draft(read_text(draft) if isinstance(draft, str) else draft, "")
 
 
 def _sources(sources: Sources) -> list[Source]:

@@ -41,7 +41,7 @@ def receive(project: Project, originals: list[Original]) -> None:
         for original, source_id, is_new in added
         if not is_new
     ]
-    start(project, "Reading the sources", tasks.read_sources)
+    start(project, "Reading the sources", tasks.import_sources)
 
 
 def state_badge(entry: Entry) -> Html:
@@ -84,7 +84,7 @@ def source_row(project: Project, entry: Entry) -> None:
         if abstracts := sum(bool(work.abstract) for work in listed):
             task_button(
                 project,
-                f"Add its {counted(abstracts, 'abstract')} as sources",
+                f"Add its {abstracts:,} abstracts as sources" if abstracts > 1 else "Add its abstract as a source",
                 "Adding abstracts",
                 lambda project, _: project.library.add_abstracts(entry.id),
                 key=f"abstracts-{entry.sha256}",
@@ -156,7 +156,7 @@ def source_list(project: Project, entries: tuple[Entry, ...]) -> None:
             tag("strong", "", counted(len(entries), "source")), f" · {unreadable} not readable" if unreadable else None
         )
         if any(entry.waiting for entry in entries) and not busy(project):
-            task_button(project, "Read the waiting files", "Reading the sources", tasks.read_sources, primary=True)
+            task_button(project, "Read the waiting files", "Reading the sources", tasks.import_sources, primary=True)
         link(REVIEW, "Review a draft")
     # Files that need attention come first.
     ordered = sorted(entries, key=lambda entry: entry.problem is None)

@@ -18,6 +18,7 @@ from pages.widgets.frame import begin, empty_state, link
 from pages.widgets.jobs import busy, start, task_button
 from pages.widgets.markup import counted, muted, notice, section, shorten, show, tag
 from pages.widgets.navigation import LIBRARY, MATCHING, REVIEW
+from pages.widgets.saving import saving
 from pages.widgets.sentence_view import sentence_view
 from pages.widgets.session import choose_sentence, chosen_sentence
 
@@ -63,7 +64,9 @@ def controls(project: Project) -> MatchingSettings:
         unchanged = values == saved.matching.model_dump()
         with st.container(horizontal=True, gap="xsmall"):
             idle = tried == saved or busy(project)
-            st.button("Save and judge", type="primary", disabled=idle, on_click=save_and_judge, args=(project, tried))
+            st.button(
+                "Save and judge", type="primary", disabled=idle, on_click=saving(save_and_judge), args=(project, tried)
+            )
             st.button("Reset", on_click=reset_controls, disabled=unchanged)
     return tried.matching
 

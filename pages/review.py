@@ -10,6 +10,7 @@ from engine.workspace.drafts import Draft
 from engine.workspace.projects import Project
 from engine.writing.checking import fails
 from pages.widgets import references
+from pages.widgets.arriving import arriving_verdicts
 from pages.widgets.desk.controls import progress_bar
 from pages.widgets.desk.panel import claim_panel
 from pages.widgets.desk.state import Desk, desk_of
@@ -69,8 +70,7 @@ def next_step(project: Project, draft: Draft, has_sources: bool) -> None:
     if not has_sources:
         empty_state(LIBRARY.icon, "Add sources first", "There is nothing to check this draft against yet.", LIBRARY)
     elif busy(project):
-        advice = "The verdicts will appear here. The first run also downloads the models, which takes a few minutes."
-        empty_state("hourglass_top", "Working on it", advice)
+        arriving_verdicts(project, draft)
     elif draft.has_citations:
         empty_state("rule", "Ready to audit", "Choose “Audit” to check each claim against the source that it cites.")
     else:

@@ -6,6 +6,7 @@ from engine.core.errors import InputError
 from engine.core.settings import Settings, parse_settings
 from engine.workspace.overrides import overrides_of
 from engine.workspace.projects import Project
+from pages.widgets.caches import caches_card
 from pages.widgets.fields import controls_key, described_controls, reset_controls, subsections, title_of
 from pages.widgets.frame import begin
 from pages.widgets.language_models import language_models
@@ -86,6 +87,7 @@ def main() -> None:
         settings_form(project)
     with side:
         privacy(project.settings())
+        caches_card()
 
 
 main()

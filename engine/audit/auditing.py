@@ -1,7 +1,8 @@
 """Auditing a draft: a verdict for each claim, against the sources that it cites."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from engine.audit.alignment import Aligner
 from engine.audit.claims import Statement, statements_of
@@ -9,6 +10,7 @@ from engine.audit.combining import deciding_pair, warnings_of
 from engine.audit.coverage import covering_keys
 from engine.audit.judge import belief_needed
 from engine.audit.pairing import Pairer
+from engine.audit.recall import Recall
 from engine.audit.report import Claim, Pair, Report, Tie, Verdict
 from engine.audit.ties import tie_citations, unused_ties
 from engine.audit.verdicts import pair_of
@@ -21,10 +23,14 @@ from engine.evidence.curation import Curation
 from engine.evidence.extraction import findings_of
 from engine.evidence.survey import LocalGraph
 from engine.matching.decide import decide
-from engine.matching.index import Shelf, distinct_keywords
+from engine.matching.index import distinct_keywords
+from engine.matching.shelf import Shelf
 from engine.matching.trace import Measured, Outcome
 from engine.models import Readers
+from engine.text.words import length_in_words
 
+LONGEST_CLAIM = 250
+"""In words. With its evidence, a longer one would lose its end to the judge's limit of tokens."""
 _OTHER_SOURCES_TRIED = 2
 
 
@@ -36,18 +42,28 @@ def audit_draft(
     links: Mapping[str, str] | None = None,
     progress: Progress = silent,
     curation: Curation | None = None,
+    arrived: Callable[[Claim], None] | None = None,
 ) -> Report:
-    """`links` ties citation keys to source ids by hand."""
+    """`links` ties citation keys to source ids by hand. `arrived` hears of each claim as soon as it is judged."""
     ties = tie_citations(draft, sources, links or {})
-    auditor = Auditor(ties, Shelf(sources, models), models, settings, curation)
+    auditor = cache(lambda: Auditor(ties, Shelf(sources, models), models, settings, curation))
+    cited = sorted({tie.source for tie in ties.values() if tie.source})
+    recall = Recall(sources, models, settings, cited, curation or Curation())
     statements = [statement for sentence in draft.body for statement in statements_of(sentence)]
     covered = covering_keys(draft) if settings.audit.paragraph_citations else {}
+
+    def judged(statement: Statement, text: str, covering: tuple[str, ...]) -> Claim:
+        return auditor().claim(statement, text, covering)
+
     claims = []
     for done, statement in enumerate(statements):
         progress("Auditing claims", done, len(statements))
-        claims.append(
-            auditor.claim(statement, draft.text[statement.start : statement.end], covered.get(statement.start, ()))
-        )
+        text, covering = draft.text[statement.start : statement.end], covered.get(statement.start, ())
+        key = [replace(statement, start=0, end=0), text, covering, [ties[own] for own in statement.keys + covering]]
+        claim = recall(key, Claim, partial(judged, statement, text, covering))
+        claims.append(replace(claim, start=statement.start, end=statement.end))
+        if arrived:
+            arrived(claims[-1])
     usage = models.usage
     report = Report(draft.text, tuple(claims), tuple(ties.values()), tuple(usage.faults), models=dict(usage.revisions))
     return replace(report, never_cited=unused_ties(draft, sources))
@@ -134,6 +150,9 @@ class Auditor:
         if tie.source not in self._indexes:
             why = self._shelf.sources[tie.source].problem or f"{tie.source} has no body text to check against."
             return Pair(tie.source, Verdict.UNCHECKED, "unreadable_source", why)
+        if length_in_words(wording) > LONGEST_CLAIM:
+            why = f"This claim has more than {LONGEST_CLAIM} words, which is more than the judge reads. Split it."
+            return Pair(tie.source, Verdict.UNCHECKED, "too_long", why)
         try:
             return self._pairer.pair(wording, self._indexes[tie.source], pages)
         except InferenceError as error:
@@ -150,11 +169,11 @@ class Auditor:
 
     def _elsewhere(self, wording: str, cited: Sequence[str]) -> Passage | None:
         """Support in a source that is not cited. It is only ever offered, and changes no verdict."""
-        if self._indexes.keys() <= set(cited):
+        if self._indexes.keys() <= set(cited) or length_in_words(wording) > LONGEST_CLAIM:
             return None
         matching = self._settings.matching
         try:
-            candidates = self._shelf.passages.candidates(wording, matching.shortlist)
+            candidates = self._shelf.candidates(wording, matching.shortlist)
             found = [candidate for candidate in candidates if candidate.passage.source not in cited]
             match = decide(Measured(wording, 0, 0, distinct_keywords(wording), tuple(found)), matching)
             matches = [

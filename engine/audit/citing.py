@@ -7,6 +7,7 @@ from itertools import islice
 
 from engine.audit.alignment import Aligner
 from engine.audit.annotation import Annotation
+from engine.audit.recall import Recall
 from engine.audit.report import CitedDraft, CitedSentence
 from engine.audit.tables import look_up
 from engine.audit.ties import tie_citations
@@ -18,46 +19,59 @@ from engine.core.progress import Progress, silent
 from engine.core.settings import Settings
 from engine.matching.decide import decide
 from engine.matching.gate import judge_matches
-from engine.matching.index import PassageIndex, SourceIndex, distinct_keywords, index_sources
-from engine.matching.trace import Match, Measured, Outcome
+from engine.matching.index import SourceIndex, distinct_keywords
+from engine.matching.shelf import Shelf
+from engine.matching.trace import Candidate, Match, Measured, Outcome
 from engine.models import Readers
 from engine.text.markers import without_markers
+from engine.text.quantities import quantities
+
+_SMALL_LIBRARY = 30
 
 
 def match_draft(
     draft: Document, sources: Sequence[Source], models: Readers, settings: Settings, progress: Progress = silent
 ) -> tuple[Measured, ...]:
     """The candidates of every sentence that states something, whether or not it has a citation already."""
+    return _matched(draft, Shelf(sources, models), models, settings, progress)
+
+
+def _matched(
+    draft: Document, shelf: Shelf, models: Readers, settings: Settings, progress: Progress
+) -> tuple[Measured, ...]:
     sentences = [sentence for sentence in draft.body if sentence.markers or is_checkable(without_markers(sentence))]
-    indexes = index_sources(sources, models)
-    passages = PassageIndex(list(indexes.values()))
-    aligner = Aligner(models, settings, careful=False)
+    aligner, recall = Aligner(models, settings, careful=False), Recall(list(shelf.sources.values()), models, settings)
 
     def support(wording: str, passage: Passage) -> Judgement:
-        return aligner.on_text(wording, indexes[passage.source], passage).judgement
+        return aligner.on_text(wording, shelf.indexes[passage.source], passage).judgement
 
-    judged = []
+    def judged(wording: str) -> tuple[Candidate, ...]:
+        found = tuple(shelf.candidates(wording, settings.matching.shortlist))
+        measured = Measured(wording, 0, 0, distinct_keywords(wording), found)
+        return judge_matches(measured, partial(support, wording), settings.matching).candidates
+
+    matched = []
     for done, sentence in enumerate(sentences):
         progress("Matching sentences", done, len(sentences))
         wording = without_markers(sentence)
-        candidates = tuple(passages.candidates(wording, settings.matching.shortlist))
-        measured = Measured(sentence.text, sentence.start, sentence.end, distinct_keywords(wording), candidates)
-        judged.append(judge_matches(measured, partial(support, wording), settings.matching))
-    return tuple(judged)
+        candidates = recall(["matching", wording], tuple[Candidate, ...], partial(judged, wording))
+        matched.append(Measured(sentence.text, sentence.start, sentence.end, distinct_keywords(wording), candidates))
+    return tuple(matched)
 
 
 def cite_draft(
     draft: Document, sources: Sequence[Source], models: Readers, settings: Settings, progress: Progress = silent
 ) -> CitedDraft:
     """Add markers and a reference list. A sentence that has a citation already is left as it is."""
-    measured = match_draft(draft, sources, models, settings, progress)
+    shelf = Shelf(sources, models)
+    measured = _matched(draft, shelf, models, settings, progress)
     matches = {sentence.start: decide(sentence, settings.matching) for sentence in measured}
     ties = tie_citations(draft, sources, {})
     backing = {start: _passages(match, Outcome.CITED) for start, match in matches.items()}
     bare = [sentence for sentence in draft.body if all(ties[key].is_remark for key in sentence.citations)]
-    indexes = index_sources(sources, models).values()
     for sentence in (own for own in bare if backing.get(own.start) == ()):
-        backing[sentence.start] = tuple(islice(_in_tables(without_markers(sentence), indexes, models, settings), 1))
+        tabled = _in_tables(without_markers(sentence), _within_reach(matches[sentence.start], shelf), models, settings)
+        backing[sentence.start] = tuple(islice(tabled, 1))
     additions = {sentence: [passage.source for passage in backing.get(sentence.start, ())] for sentence in bare}
     annotation = Annotation(draft, additions, sources, ties)
 
@@ -75,6 +89,13 @@ def cite_draft(
         return replace(sentence, text=annotation.text[start:end], start=start, end=end)
 
     return CitedDraft(annotation.text, tuple(map(cited, draft.body)), annotation.links, tuple(map(moved, measured)))
+
+
+def _within_reach(match: Match, shelf: Shelf) -> Iterator[SourceIndex]:
+    """The sources whose tables are searched: in a large library, those with a shortlisted passage, best first."""
+    near = dict.fromkeys(scored.candidate.passage.source for scored in match.ranked)
+    if quantities(match.sentence.text):
+        yield from map(shelf.indexes.__getitem__, near if len(shelf.indexes) > _SMALL_LIBRARY else shelf.indexes)
 
 
 def _in_tables(wording: str, sources: Iterable[SourceIndex], models: Readers, settings: Settings) -> Iterator[Passage]:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from weakref import WeakKeyDictionary
+
+from engine.core.cache import hashed
 
 
 class Role(StrEnum):
@@ -87,7 +90,7 @@ class BibEntry:
         return " ".join(field.rstrip(".") + "." for field in fields if field) or ", ".join(self.files)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Document:
     """`digest` is a hash of the content: the same file twice has the same one."""
 
@@ -108,6 +111,9 @@ class Document:
     bibliography: tuple[BibEntry, ...] = ()
     """The entries of a bibliography file, or those that a draft carries in its fields and links."""
 
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     @property
     def is_bibliography(self) -> bool:
         return bool(self.bibliography) and all(sentence.role is Role.REFERENCES for sentence in self.sentences)
@@ -115,6 +121,18 @@ class Document:
     @property
     def body(self) -> tuple[Sentence, ...]:
         return tuple(sentence for sentence in self.sentences if sentence.role is Role.BODY)
+
+
+_fingerprints: WeakKeyDictionary[Document, str] = WeakKeyDictionary()
+
+
+def fingerprint(document: Document) -> str:
+    """Of all that matching and judging use. Two readings of one file have one digest, but can differ in this."""
+    if (known := _fingerprints.get(document)) is None:
+        spans = [(s.start, s.end, s.role, s.page, s.last_page, s.paragraph, s.markers) for s in document.sentences]
+        about = (document.digest, document.title, document.doi, document.abstract_only, document.printed_pages)
+        known = _fingerprints[document] = hashed([document.text, spans, document.pages, about])
+    return known
 
 
 @dataclass(frozen=True, slots=True)

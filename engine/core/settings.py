@@ -72,6 +72,11 @@ class ModelSettings(_Section):
         title="Multilingual judge",
         description="Decides the same when the passage or the claim is Chinese.",
     )
+    inference: Literal["fastest", "int8", "bfloat16", "float32", "plain"] = Field(
+        default="fastest",
+        title="Arithmetic",
+        description="Fastest takes a GPU, or else what suits this processor. float32 gives the same on every machine.",
+    )
     fluency: str = Field(
         default="HuggingFaceTB/SmolLM2-135M-Instruct",
         title="English fluency model",
@@ -314,7 +319,9 @@ def for_auditing(settings: Settings) -> dict[str, Any]:
     """The settings that can change a verdict. Choosing another writer must not put an audit out of date."""
     values = settings.model_dump(mode="json", include={"models", "matching", "graph", "audit"})
     del values["models"]["fluency"], values["models"]["chinese_fluency"]
-    # At their defaults these two are left out, so that an audit stored without them is still up to date.
+    # At their defaults these three are left out, so that an audit stored without them is still up to date.
+    if settings.models.inference == "fastest":
+        del values["models"]["inference"]
     if settings.audit.paragraph_citations:
         del values["audit"]["paragraph_citations"]
     if settings.search.check_references:

@@ -16,7 +16,8 @@ from engine.council.run import Answer, Run
 from engine.council.statements import statement_of
 from engine.evidence.curation import Curation
 from engine.matching.decide import decide
-from engine.matching.index import Shelf, distinct_keywords
+from engine.matching.index import distinct_keywords
+from engine.matching.shelf import Shelf
 from engine.matching.trace import Measured, Outcome
 from engine.models import Readers
 from engine.text.words import chinese_words, is_chinese, keywords
@@ -64,7 +65,7 @@ def grounded(
 
 def _sources_to_try(wording: str, own: frozenset[str], shelf: Shelf, settings: Settings) -> list[str]:
     """Those that matching would cite, then those that name the answer, since a denial may match less well."""
-    candidates = shelf.passages.candidates(wording, settings.matching.shortlist)
+    candidates = shelf.candidates(wording, settings.matching.shortlist)
     ranked = decide(Measured(wording, 0, 0, distinct_keywords(wording), tuple(candidates)), settings.matching).ranked
     matching = [s for s in ranked if s.outcome in (Outcome.CITED, Outcome.NOT_YET_JUDGED)]
     naming = [s for s in ranked if _share_named(own, s.candidate.passage.text) >= _NAMED_SHARE]

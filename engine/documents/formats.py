@@ -19,6 +19,7 @@ from engine.documents.html import read_html
 from engine.documents.jats import read_jats
 from engine.documents.latex.reader import read_latex
 from engine.documents.layout import Layout
+from engine.documents.limits import LONGEST_SOURCE, check_length
 from engine.documents.markdown import read_markdown
 from engine.documents.pdf import read_pdf
 from engine.documents.records import read_json
@@ -61,14 +62,19 @@ BIBLIOGRAPHIES = (".bib", ".bibtex", ".ris")
 """A .json file may be one too, by its content."""
 
 
-def read_single(name: str, data: bytes, ocr: Progress | None = None, title: str = "") -> Document:
+def read_single(
+    name: str, data: bytes, ocr: Progress | None = None, title: str = "", longest: int = LONGEST_SOURCE
+) -> Document:
     """Read a file that is one document. `ocr` turns OCR on and hears of it. `title` is for one that has none."""
     check_size(name, len(data))
     form = _FORMATS[PurePath(name).suffix.lower()]
     with failing_as(name):
         check_content(name, data)
+        text = decoded(data) if form.read else ""
+    if form.read is read_markdown:
+        check_length(name, text, longest)
+    with failing_as(name):
         if form.read:
-            text = decoded(data)
             layout = form.read(text)
             stated = "" if layout.text == text else repr(layout.metadata)
             digest = _digest(layout.text + stated)
@@ -77,6 +83,7 @@ def read_single(name: str, data: bytes, ocr: Progress | None = None, title: str 
             digest = hashlib.sha256(data + b"ocr" * layout.metadata.recognised).hexdigest()
         if not layout.text.strip():
             raise InputError("is empty: it holds no text")
+    check_length(name, layout.text, longest)
     return assemble(layout, digest, title or PurePath(name).stem)
 
 
@@ -89,6 +96,7 @@ def reread(text: str, bibliography: tuple[BibEntry, ...], title: str = "") -> Do
     """Read a draft's changed text, which cannot hold the entries that its file carried."""
     if not text.replace("\ufeff", "").strip():
         raise InputError(f"{title or 'The text'} is empty.")
+    check_length(title or "The text", text, LONGEST_SOURCE)
     layout = read_markdown(text)
     metadata = replace(layout.metadata, title=title or layout.metadata.title, bibliography=bibliography)
     return assemble(replace(layout, metadata=metadata), _digest(text), "")

@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from engine.core.cache import Cache
 from engine.core.document import BibEntry, File, Source
 from engine.core.errors import InputError
 from engine.core.progress import silent
 from engine.documents.bibliographies.abstracts import abstract_source
 from engine.documents.bundles import Member, is_hidden, on_disk, unpacked
-from engine.documents.formats import read_single
+from engine.documents.guarded import read_guarded
 from engine.text.titles import name_key, title_key
 
 
@@ -44,7 +45,7 @@ def read_files(paths: Iterable[str | Path], *, ocr: bool = False) -> list[Source
     for place, (file, source_id) in enumerate(zip(members, ids_of(members), strict=True)):
         try:
             data = file.load()
-            document = read_single(file.name, data, silent if ocr else None, file.stem)
+            document = read_guarded(file.name, data, silent if ocr else None, file.stem, cache=Cache())
         except InputError as error:
             sources[place] = Source(source_id, None, str(error))
             continue

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from engine.core.document import Source
+from engine.core.cache import Cache, Kind, remembered
+from engine.core.document import Source, fingerprint
 from engine.core.errors import ChatError
 from engine.core.progress import Progress, silent
 from engine.core.settings import GraphSettings
@@ -27,14 +28,15 @@ EXTRACTOR_VERSION = 1
 
 def relations_of(source: Source, models: Readers, progress: Progress = silent) -> tuple[Relation, ...]:
     progress(f"Finding relations in {source.id}", 0, 0)
-    proposed = _proposed_in(source, models.extractor)
+    proposed = _proposed_in(source, models.cache, models.extractor)
     return tuple(relation for relation, holds in zip(proposed, verify(proposed, models), strict=True) if holds)
 
 
-def _proposed_in(source: Source, extractor: Chat | None) -> tuple[Relation, ...]:
+def _proposed_in(source: Source, cache: Cache | None, extractor: Chat | None) -> tuple[Relation, ...]:
     if source.document is None:
         return ()
-    by_rules = propose(source.id, source.document)
+    key, by_reading = [source.id, fingerprint(source.document)], partial(propose, source.id, source.document)
+    by_rules = remembered(cache, Kind.RELATIONS, key, tuple[Relation, ...], by_reading)
     return by_rules + missed_relations(extractor, source.id, source.document, by_rules) if extractor else by_rules
 
 
@@ -65,10 +67,10 @@ class LocalGraph:
         pairs = defaultdict(list)
         for source in self._sources:
             try:
-                proposed = _proposed_in(source, self._models.extractor)
+                proposed = _proposed_in(source, self._models.cache, self._models.extractor)
             except ChatError:
                 # The report tells of the fault. An audit can do without edges, since it reads the text too.
-                proposed = _proposed_in(source, None)
+                proposed = _proposed_in(source, self._models.cache, None)
             for relation in proposed:
                 for curated in self._curation.apply([relation]):
                     # The sentence is verified as it was written, whatever its events were merged into.
@@ -103,11 +105,12 @@ class LocalGraph:
         if not others:
             return []
         others = [self._curation.merged(other) for other in others]
-        names = [event.name, *(other.name for other in others)]
-        vectors = self._models.embed(names, any(map(is_chinese, names)))
+        names = [other.name for other in others]
+        multilingual = any(map(is_chinese, [event.name, *names]))
+        cosines = self._models.embed(names, multilingual) @ self._models.embed([event.name], multilingual)[0]
         return [
             event_similarity(event, other, float(cosine)) >= self._settings.event_threshold
-            for other, cosine in zip(others, vectors[1:] @ vectors[0], strict=True)
+            for other, cosine in zip(others, cosines, strict=True)
         ]
 
     def _verified(self, pair: tuple[str, str]) -> list[Edge]:

@@ -30,8 +30,13 @@ def document_text(document: Document) -> str:
     return "\n".join(lines)
 
 
-def report_text(report: Report) -> str:
-    lines = [line for claim in report.claims if claim.verdict is not Verdict.NOT_A_CLAIM for line in _claim(claim)]
+def claim_text(claim: Claim) -> str:
+    return "" if claim.verdict is Verdict.NOT_A_CLAIM else "".join(f"{line}\n" for line in _claim(claim))
+
+
+def closing_text(report: Report) -> str:
+    """What follows the claims."""
+    lines = []
     if unused := report.never_cited:
         keys = ", ".join(tie.key or _one_line(tie.reference or "")[:40] for tie in unused[:_NAMED_REFERENCES])
         lines.append(f"References never cited ({len(unused)}): {keys}{', ...' * (len(unused) > _NAMED_REFERENCES)}")

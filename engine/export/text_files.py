@@ -1,6 +1,9 @@
 """Saving what a command made. A repaired or written text is Markdown as it is, or a Word document."""
 
+import secrets
+import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from engine.core.errors import InputError
@@ -26,7 +29,15 @@ def save_text(markdown: str, path: Path) -> None:
 
 
 def save(data: bytes, path: Path) -> None:
+    """The file is replaced whole, so that a crash or a full disk leaves the old one."""
+    target = path.resolve()
+    unfinished = target.with_name(f".citeproof-{secrets.token_hex(4)}")
     try:
-        path.write_bytes(data)
+        unfinished.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, unfinished)
+        unfinished.replace(target)
     except OSError as error:
+        with suppress(OSError):
+            unfinished.unlink()
         raise InputError(f"{path} cannot be written: {error.strerror}.") from error

@@ -10,8 +10,9 @@ from engine.models.local import cpu_precision
 
 class CausalModel:
     def __init__(self, folder: str) -> None:
-        from transformers import AutoModelForCausalLM, AutoTokenizer
+        from transformers import AutoModelForCausalLM, AutoTokenizer, logging
 
+        logging.disable_progress_bar()
         self._tokenizer = AutoTokenizer.from_pretrained(folder, local_files_only=True)
         self._model = AutoModelForCausalLM.from_pretrained(folder, local_files_only=True, dtype=cpu_precision())
         self._context: int = self._model.config.max_position_embeddings

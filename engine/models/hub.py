@@ -4,10 +4,11 @@ import io
 import logging
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from engine.core.cache import hashed
 from engine.core.errors import ModelError
 from engine.core.progress import Progress
 
@@ -15,58 +16,63 @@ Model = TypeVar("Model")
 
 _MEGABYTE = 1_000_000
 
-_loaded: dict[tuple[object, str], Any] = {}
-_revisions: dict[str, str] = {}
+_loaded: dict[tuple[object, ...], Any] = {}
 _loading = threading.Lock()
 
 
-def loaded(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
-    """Each model is loaded once in a process."""
+def loaded(name: str, build: Callable[..., Model], progress: Progress, *options: object) -> Model:
+    """Each model is loaded once in a process. `build` is given its folder and the options."""
+    key = (build, name, edition(name), *options)
     with _loading:
-        if not is_loaded(name, build):
-            _loaded[build, name] = _load(name, build, progress)
-    return cast(Model, _loaded[build, name])
-
-
-def is_loaded(name: str, build: object) -> bool:
-    return (build, name) in _loaded
+        if key not in _loaded:
+            model = _load(name, build, progress, options)
+            key = (build, name, edition(name), *options)
+            _loaded[key] = model
+    return cast(Model, _loaded[key])
 
 
 def revision(name: str) -> str:
-    """The commit of a loaded model's repository. A model from a folder has none."""
-    return _revisions.get(name, "")
+    """The commit of a downloaded model's repository. A model from a folder has none."""
+    folder = _local_folder(name)
+    return "" if folder in (None, name) else Path(str(folder)).name
 
 
-def _load(name: str, build: Callable[[str], Model], progress: Progress) -> Model:
+def edition(name: str) -> str:
+    """Changes when the model's files do."""
+    if not Path(name).is_dir():
+        return revision(name)
+    files = sorted((path.name, path.stat()) for path in Path(name).iterdir() if path.is_file())
+    return hashed([(file, stat.st_size, stat.st_mtime_ns) for file, stat in files])
+
+
+def _load(name: str, build: Callable[..., Model], progress: Progress, options: Sequence[object]) -> Model:
     """Build the named model from local files, downloading them first only if they are not all here."""
     folder = fetch(name, progress)
-    _revisions[name] = "" if folder == name else Path(folder).name
     progress(f"Loading {name}", 0, 0)
-    import transformers
-
-    transformers.logging.disable_progress_bar()
     try:
-        return build(folder)
+        return build(folder, *options)
     except Exception as error:
         raise ModelError(f"The model {name} could not be loaded: {_first_line(error)}") from error
 
 
 def fetch(name: str, progress: Progress) -> str:
     """The folder of the model's files."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     return _local_folder(name) or _download(name, progress)
 
 
 def _local_folder(name: str) -> str | None:
-    from huggingface_hub import try_to_load_from_cache
+    """By the cache's documented layout. Importing the client's own look-up would take a third of a cached audit."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub.constants import HF_HUB_CACHE
 
     if Path(name).is_dir():
         return name
+    repository = Path(HF_HUB_CACHE, "--".join(["models", *name.split("/")]))
     try:
-        weights = try_to_load_from_cache(name, "model.safetensors")
-    except ValueError:
+        folder = repository / "snapshots" / (repository / "refs" / "main").read_text().strip()
+    except (OSError, ValueError):
         return None
-    return str(Path(weights).parent) if isinstance(weights, str) else None
+    return str(folder) if (folder / "model.safetensors").is_file() else None
 
 
 def _download(name: str, progress: Progress) -> str:

@@ -1,69 +1,68 @@
-"""The models that run in this process, on sentence-transformers."""
+"""The embedders and judges. One that cannot be compiled, or runs on a GPU or in bfloat16, is sentence-transformers'."""
 
+import threading
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from engine.models.memo import Memo, Rows
+from engine.models.compiled import bert, deberta
+from engine.models.compiled.checkpoint import Checkpoint
+from engine.models.hardware import Route, gpu, has_bfloat16
+from engine.models.memo import Rows
+from engine.models.trimming import trim
 
 Pair = tuple[str, str]
 
 _LABELS = ("entailment", "contradiction", "neutral")
 
 
-def embedder(folder: str) -> Memo[str]:
-    from sentence_transformers import SentenceTransformer
-
-    model = SentenceTransformer(folder, local_files_only=True, model_kwargs={"dtype": "float32"})
+def embedder(folder: str, route: Route) -> Callable[[list[str]], Rows]:
+    """Always in float32, since the evidence is chosen by small differences of cosine."""
+    checkpoint = Checkpoint(folder)
+    if route.is_compiled and bert.is_embedder(checkpoint):
+        return bert.embedder(checkpoint)
+    model, lock = _transformer("SentenceTransformer", folder, route, "float32"), threading.Lock()
 
     def run(texts: list[str]) -> Rows:
-        return np.asarray(
-            model.encode(texts, batch_size=len(texts), normalize_embeddings=True, show_progress_bar=False)
-        )
+        with lock:
+            vectors = model.encode(texts, batch_size=len(texts), normalize_embeddings=True, show_progress_bar=False)
+        return np.asarray(vectors)
 
-    return Memo(run, len, budget=6000)
+    return run
 
 
-def entailment_model(folder: str) -> Memo[Pair]:
-    from sentence_transformers import CrossEncoder
-
-    model = CrossEncoder(folder, local_files_only=True, max_length=512, model_kwargs={"dtype": cpu_precision()})
-    columns = {label.lower(): column for column, label in model.config.id2label.items()}
+def entailment_model(folder: str, route: Route) -> Callable[[list[Pair]], Rows]:
+    checkpoint = Checkpoint(folder)
+    columns = {label.lower(): int(column) for column, label in checkpoint.config.get("id2label", {}).items()}
     if set(columns) != set(_LABELS):
-        raise ValueError(f"a judge needs the labels {', '.join(_LABELS)}, but it has {', '.join(columns)}.")
-    remember_positions(model)
+        raise ValueError(f"a judge needs the labels {', '.join(_LABELS)}, but it has {', '.join(columns) or 'none'}.")
     order = [columns[label] for label in _LABELS]
+    if route.is_compiled and deberta.is_classifier(checkpoint):
+        classify = deberta.classifier(checkpoint, int8=route is Route.INT8)
+        return lambda pairs: classify(pairs)[:, order]
+    precision = "bfloat16" if route is Route.BFLOAT16 else "float32"
+    model, lock = _transformer("CrossEncoder", folder, route, precision, max_length=512), threading.Lock()
+    if route is not Route.PLAIN and deberta.is_classifier(checkpoint):
+        trim(model.model)
 
     def run(pairs: list[Pair]) -> Rows:
-        return np.asarray(model.predict(pairs, batch_size=len(pairs), show_progress_bar=False))[:, order]
+        with lock:
+            return np.asarray(model.predict(pairs, batch_size=len(pairs), show_progress_bar=False))[:, order]
 
-    return Memo(run, lambda pair: len(pair[0]) + len(pair[1]), budget=4000)
-
-
-def remember_positions(model: Any) -> None:
-    """DeBERTa projects its fixed table of positions afresh on every call, which costs as much as 85 tokens."""
-    for attention in model.modules():
-        if getattr(attention, "share_att_key", False):
-            for projection in (attention.query_proj, attention.key_proj):
-                projection.forward = _remembering(projection.forward, rows=2 * attention.pos_ebd_size)
+    return run
 
 
-def _remembering(project: Callable[[Any], Any], rows: int) -> Callable[[Any], Any]:
-    last: list[Any] = []
+def _transformer(kind: str, folder: str, route: Route, precision: str, **options: Any) -> Any:
+    import sentence_transformers
+    import transformers
 
-    def forward(vectors: Any) -> Any:
-        if vectors.shape[:2] != (1, rows):
-            return project(vectors)
-        if not last or not last[0].equal(vectors):
-            last[:] = vectors, project(vectors)
-        return last[1]
-
-    return forward
+    transformers.logging.disable_progress_bar()
+    device = gpu() if route is Route.GPU else "cpu"
+    build = getattr(sentence_transformers, kind)
+    return build(folder, local_files_only=True, device=device, model_kwargs={"dtype": precision}, **options)
 
 
 def cpu_precision() -> str:
-    """Never the float16 that models are stored in, which a CPU runs many times slower. bfloat16 pays where native."""
-    import torch
-
-    return "bfloat16" if torch.cpu._is_avx512_bf16_supported() and not torch.cuda.is_available() else "float32"
+    """Never the float16 that models are stored in, which a CPU runs many times slower."""
+    return "bfloat16" if has_bfloat16() else "float32"

@@ -38,7 +38,7 @@ def sit(run_id: int, project: Project, progress: Progress) -> None:
 def ground(run_id: int, project: Project, progress: Progress) -> None:
     tasks.read_sources(project, progress)
     run, settings = project.councils.run(run_id), project.settings()
-    sources = [project.library.source(entry) for entry in project.library.entries()]
+    sources = project.library.sources()
     if run and run.answers and any(source.document for source in sources):
         models, steps = tasks.models_for(project, settings, progress)
         project.councils.save(run_id, grounded(run, sources, models, settings, steps, project.corrections.current()))
@@ -48,5 +48,5 @@ def adopt(run: Run, project: Project) -> None:
     """Make the answers the project's draft."""
     if not run.answers:
         raise InputError("This run has no answer to review.")
-    text = council_draft(run, [project.library.source(entry) for entry in project.library.entries()])
+    text = council_draft(run, project.library.sources())
     project.drafts.adopt(text, "Council answers", Origin.COUNCIL)

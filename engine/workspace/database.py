@@ -1,8 +1,10 @@
 """The SQLite file. Each use opens its own connection, so threads and processes share nothing but the file."""
 
+import shutil
 import sqlite3
+import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from engine.core.errors import CiteproofError
 from engine.workspace.migrations import MIGRATIONS, Migration
 
 _LOCK_WAIT_SECONDS = 30
+_NEARLY_FULL = 2**20
 
 
 class StorageError(CiteproofError):
@@ -22,7 +25,7 @@ def now() -> str:
 
 class Database:
     def __init__(self, path: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-        self.path = path
+        self.path, self._thread = path, threading.local()
         self._migrate(migrations)
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
@@ -31,10 +34,17 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing. It takes the write lock at once, so what it reads stays true until it ends."""
+        """All or nothing, with any use inside it. It takes the write lock at once, so what it reads stays true."""
         with self._connect() as connection:
+            if connection.in_transaction:
+                yield connection
+                return
             connection.execute("BEGIN IMMEDIATE")
-            yield connection
+            self._thread.transaction = connection
+            try:
+                yield connection
+            finally:
+                self._thread.transaction = None
             connection.execute("COMMIT")
 
     def erase_deleted(self) -> None:
@@ -43,6 +53,9 @@ class Database:
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
+        if begun := getattr(self._thread, "transaction", None):
+            yield begun
+            return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)) as connection:
@@ -51,7 +64,18 @@ class Database:
                 connection.execute("PRAGMA secure_delete = ON")
                 yield connection
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(f"The projects in {self.path} cannot be used: {error}.") from error
+            raise StorageError(self._explained(error)) from error
+
+    def _explained(self, error: Exception) -> str:
+        # With no room for its own side files, SQLite reports only that it cannot read or open.
+        with suppress(OSError):
+            is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+            if is_full or shutil.disk_usage(self.path.parent).free < _NEARLY_FULL:
+                return (
+                    f"The disk that holds {self.path.parent} is full. What was saved before is safe. Free some space, "
+                    "as by running “citeproof cache --clear”, and try again."
+                )
+        return f"The projects in {self.path} cannot be used: {error}."
 
     def _migrate(self, migrations: Sequence[Migration]) -> None:
         with self._connect() as connection:

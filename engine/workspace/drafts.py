@@ -11,6 +11,7 @@ from engine.core.document import Document
 from engine.core.errors import InputError
 from engine.documents import reread
 from engine.documents.files import as_a_draft
+from engine.documents.limits import LONGEST_DRAFT
 from engine.workspace.database import ProjectTable, now
 from engine.workspace.originals import Original, dump_document, load_document
 
@@ -110,7 +111,7 @@ class Drafts(ProjectTable):
                 "SELECT coalesce(max(version), 0) + 1 FROM drafts WHERE project_id = ?", (self.project_id,)
             ).fetchone()[0]
             if follows not in (None, number - 1):
-                raise InputError("The draft changed meanwhile, perhaps in another tab. Save your change again.")
+                raise InputError("The draft changed meanwhile, perhaps in another tab. Make your change again.")
             described = (self.project_id, number, original.name, original.pasted, origin, now())
             connection.execute(
                 "INSERT INTO drafts (project_id, version, name, pasted, origin, added_at, document, data) "
@@ -156,7 +157,7 @@ class Drafts(ProjectTable):
     def _read(self, original: Original, origin: Origin) -> Document:
         """A text that grew from a file keeps the works that the file's fields or its .bib gave."""
         if not original.pasted or origin not in (*DERIVED, Origin.RESTORED):
-            return as_a_draft(original.read(), original.name)
+            return as_a_draft(original.read(longest=LONGEST_DRAFT), original.name)
         like = self.current() if origin in DERIVED else self.get(self._first_with(original))
         return reread(original.data.decode(), like.document.bibliography if like else (), original.name)
 

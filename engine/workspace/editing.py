@@ -9,6 +9,7 @@ from engine.audit.report import Claim
 from engine.core.document import Document, Sentence
 from engine.core.errors import InputError
 from engine.documents.as_markdown import markdown_marks
+from engine.documents.limits import LONGEST_SENTENCE
 from engine.text.edits import Edit, applied
 from engine.workspace.drafts import Origin
 from engine.workspace.originals import Original
@@ -17,8 +18,6 @@ from engine.writing.checking import Checked, sentences_in
 from engine.writing.citations import Citations
 from engine.writing.repair import sentence_edit
 from engine.writing.splicing import recited
-
-MAX_SENTENCE_LENGTH = 5000
 
 
 def sentence_of(draft: Document, claim: Claim) -> Sentence:
@@ -30,8 +29,8 @@ def edit_claim(project: Project, seen: Document, claim: Claim, text: str, cite: 
 
     `seen` is the version that the claim is from.
     """
-    if len(text) > MAX_SENTENCE_LENGTH:
-        raise InputError(f"An edit can have at most {MAX_SENTENCE_LENGTH:,} characters. Upload a new draft instead.")
+    if len(text) > LONGEST_SENTENCE:
+        raise InputError(f"An edit can have at most {LONGEST_SENTENCE:,} characters. Upload a new draft instead.")
     current, old = project.drafts.current(), sentence_of(seen, claim)
     assert current is not None
     draft, number = current.document, current.version.number

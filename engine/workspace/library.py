@@ -16,6 +16,9 @@ from engine.workspace.originals import Original, dump_document, load_document
 
 _ONE = "WHERE project_id = ? AND id = ?"
 
+_held: dict[tuple[str, str, str | None], Document] = {}
+"""The documents of the library last read whole, by when each was added, its id and its digest."""
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -31,6 +34,7 @@ class Entry:
     pages: int | None
     sentences: int
     warnings: tuple[str, ...]
+    added_at: str
 
     @property
     def waiting(self) -> bool:
@@ -40,7 +44,7 @@ class Entry:
 class Library(ProjectTable):
     def entries(self) -> tuple[Entry, ...]:
         rows = self._rows(
-            "SELECT id, name, sha256, aliases, problem, digest, title, pages, sentences, warnings "
+            "SELECT id, name, sha256, aliases, problem, digest, title, pages, sentences, warnings, added_at "
             "FROM sources WHERE project_id = ? ORDER BY rowid"
         )
         return tuple(_entry(row) for row in rows)
@@ -110,12 +114,19 @@ class Library(ProjectTable):
         return load_document(stored) if stored else None
 
     def source(self, entry: Entry) -> Source:
-        document = self.document(entry.id)
+        document = _held.get(_reading(entry)) or self.document(entry.id)
         problem = None if document else entry.problem or f"{entry.name} has not been read."
         return Source(entry.id, document, problem, entry.aliases, File(entry.name, entry.sha256))
 
-    def sources(self) -> list[Source]:
-        return [self.source(entry) for entry in self.entries()]
+    def sources(self, entries: Sequence[Entry] | None = None) -> list[Source]:
+        """All of them, as `entries` lists them if it is given. The next job finds them in memory."""
+        entries = self.entries() if entries is None else entries
+        sources = [self.source(entry) for entry in entries]
+        _held.clear()
+        for entry, source in zip(entries, sources, strict=True):
+            if source.document and source.document.digest == entry.digest:
+                _held[_reading(entry)] = source.document
+        return sources
 
     def _unpack(self, source_id: str, original: Original) -> bool:
         """The bundle goes last, so that after a crash it is unpacked again."""
@@ -123,8 +134,11 @@ class Library(ProjectTable):
         files = [bundle] if original.pasted else unpacked(bundle)
         if [file.folders for file in files] == [bundle.folders]:
             return False
-        # One of its files may have its name.
+        # One of its files may have its name, and another process may have got so far already.
         with self._change() as connection:
+            this = (self.project_id, source_id, original.sha256)
+            if not connection.execute(f"SELECT 1 FROM sources {_ONE} AND sha256 = ?", this).fetchone():
+                return True
             spare = free_id(f"{original.name} (unpacking)", self._names_in_use(connection))
             connection.execute("DELETE FROM links WHERE project_id = ? AND source_id = ?", (self.project_id, source_id))
             connection.execute(f"UPDATE sources SET id = ? {_ONE}", (spare, self.project_id, source_id))
@@ -184,7 +198,12 @@ def _entry(row: sqlite3.Row) -> Entry:
         pages=row["pages"],
         sentences=row["sentences"] or 0,
         warnings=tuple(json.loads(row["warnings"])),
+        added_at=row["added_at"],
     )
+
+
+def _reading(entry: Entry) -> tuple[str, str, str | None]:
+    return entry.added_at, entry.id, entry.digest
 
 
 def _stem(original: Original) -> str:

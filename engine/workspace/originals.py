@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from engine.core.document import Document
 from engine.core.progress import Progress
 from engine.documents import read_bytes, read_text
+from engine.documents.limits import LONGEST_SOURCE, check_length
 
 _DOCUMENT = TypeAdapter(Document)
 
@@ -34,8 +35,11 @@ class Original:
     def sha256(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
 
-    def read(self, ocr: Progress | None = None) -> Document:
-        return read_text(self.data.decode(), self.name) if self.pasted else read_bytes(self.name, self.data, ocr)
+    def read(self, ocr: Progress | None = None, longest: int = LONGEST_SOURCE) -> Document:
+        if not self.pasted:
+            return read_bytes(self.name, self.data, ocr, longest)
+        check_length(self.name or "The text", text := self.data.decode(), longest)
+        return read_text(text, self.name)
 
 
 def dump_document(document: Document) -> str:

@@ -142,6 +142,12 @@ class Workspace:
         self.database.erase_deleted()
         Cache(project_id).erase()
 
+    def sweep_cache(self) -> None:
+        """Erase what a crash, or a job that outlived its project, has left of deleted projects."""
+        for owner in Cache().projects():
+            if not self.find(owner):
+                Cache(owner).erase()
+
 
 def describe_inputs(
     version: int, entries: Sequence[Entry], links: dict[str, str], settings: Settings, curation: Curation

@@ -75,6 +75,11 @@ class RepairSheets(ProjectTable):
 
     def decide(self, proposals: Sequence[Proposal], decision: Decision | None) -> bool:
         """None undoes a decision. Returns whether the draft has a new version."""
+        # One transaction, or a crash could leave a repaired draft that its sheet does not know.
+        with self._database.transaction():
+            return self._decide(proposals, decision)
+
+    def _decide(self, proposals: Sequence[Proposal], decision: Decision | None) -> bool:
         sheet = self.current()
         if sheet is None or not all(proposal in sheet.repairs.proposals for proposal in proposals):
             raise InputError("The draft has changed since this repair was proposed. Propose repairs again.")

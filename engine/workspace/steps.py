@@ -2,11 +2,9 @@
 
 from engine.core.progress import Progress
 
-_FEWEST_ITEMS_SHOWN = 32
-
 
 class Steps:
-    """A model's short batches would keep resetting the bar, so they repeat the task's own step instead."""
+    """A model's batches would keep resetting the bar, so they repeat the task's own step instead."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -18,4 +16,5 @@ class Steps:
 
     def of_model(self, step: str, done: int, total: int) -> None:
         # Still reported, since a report is also where a job notices that it is cancelled.
-        self._progress(*(self._last if self._last and 0 < total < _FEWEST_ITEMS_SHOWN else (step, done, total)))
+        is_a_batch = total and not step.startswith("Downloading")
+        self._progress(*(self._last if self._last and is_a_batch else (step, done, total)))

@@ -1,5 +1,6 @@
 """The work that the worker does on a project. Each task saves as it goes, so a cancel keeps what is finished."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.audit.auditing import audit_draft
@@ -7,12 +8,14 @@ from engine.audit.citing import cite_draft, match_draft
 from engine.audit.existence import with_listings
 from engine.audit.ties import cited_abstracts
 from engine.core.document import Source
-from engine.core.errors import CiteproofError, InputError
+from engine.core.errors import CiteproofError, InputError, ModelError
 from engine.core.progress import Progress
 from engine.core.settings import Settings
 from engine.evidence.curation import Curation
 from engine.evidence.survey import relations_of
+from engine.matching.shelf import Shelf
 from engine.models import Models
+from engine.workspace.arrivals import announcing
 from engine.workspace.drafts import Draft, Origin
 from engine.workspace.originals import Original
 from engine.workspace.projects import Project, describe_inputs
@@ -41,8 +44,22 @@ def read_sources(project: Project, progress: Progress) -> None:
                 project.library.read(entry.id)
             except CiteproofError:
                 raise
-            except Exception as error:  # One file that breaks a reader must not keep the others from loading.
+            except Exception as error:  # A bundle that cannot be unpacked must not keep the others from loading.
                 project.library.mark_unreadable(entry.id, f"{entry.name} could not be read. {explain(error)}")
+
+
+def import_sources(project: Project, progress: Progress) -> None:
+    """Read the waiting files, and index them. Each is kept as it is done."""
+    known = {entry.digest for entry in project.library.entries()}
+    read_sources(project, progress)
+    new = [entry for entry in project.library.entries() if entry.digest and entry.digest not in known]
+    models, steps = models_for(project, project.settings(), progress)
+    # The files are in. A model that cannot be had is for the job that needs it to report.
+    with suppress(ModelError):
+        for done, entry in enumerate(new):
+            steps(f"Indexing {entry.title}", done, len(new))
+            for index in Shelf([project.library.source(entry)], models).indexes.values():
+                index.embedded(index.segment.has_chinese)
 
 
 def survey(project: Project, progress: Progress) -> None:
@@ -68,13 +85,11 @@ def audit(project: Project, progress: Progress) -> None:
     """The report is saved first, so that it can be read while the matching is traced."""
     taken = snapshot(project, progress)
     models, steps = models_for(project, taken.settings, progress)
-    report = audit_draft(
-        taken.draft.document, taken.sources, models, taken.settings, taken.inputs.links, steps, taken.curation
-    )
-    report = with_listings(
-        report, taken.draft.document, taken.sources, taken.settings.search, steps, project.project_id
-    )
-    project.results.save(AUDIT, report, taken.inputs)
+    draft, links = taken.draft.document, taken.inputs.links
+    with announcing(project.project_id, taken.inputs.draft) as arrived:
+        report = audit_draft(draft, taken.sources, models, taken.settings, links, steps, taken.curation, arrived)
+        report = with_listings(report, draft, taken.sources, taken.settings.search, steps, project.project_id)
+        project.results.save(AUDIT, report, taken.inputs)
     _match(project, taken, progress)
 
 
@@ -94,7 +109,7 @@ def cite_then_audit(project: Project, progress: Progress) -> None:
     cited = cite_draft(taken.draft.document, taken.sources, models, taken.settings, steps)
     if cited.text != taken.draft.document.text:
         original = Original.from_text(cited.text, taken.draft.version.name)
-        project.drafts.add(original, Origin.CITED, taken.inputs.links)
+        project.drafts.add(original, Origin.CITED, taken.inputs.links, follows=taken.inputs.draft)
     audit(project, progress)
 
 
@@ -117,10 +132,10 @@ def snapshot(project: Project, progress: Progress) -> Snapshot:
     if draft is None:
         raise InputError("This project has no draft yet. Add one on the Review page.")
     entries, settings, number = project.library.entries(), project.settings(), draft.version.number
-    sources, links = tuple(map(project.library.source, entries)), project.drafts.links(number)
+    sources, links = tuple(project.library.sources(entries)), project.drafts.links(number)
     if abstracts := cited_abstracts(draft.document, sources, links):
         project.library.add_found(abstracts)
         entries = project.library.entries()
-        sources = tuple(map(project.library.source, entries))
+        sources = tuple(project.library.sources(entries))
     curation = project.corrections.current()
     return Snapshot(draft, sources, settings, curation, describe_inputs(number, entries, links, settings, curation))

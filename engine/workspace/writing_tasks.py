@@ -74,5 +74,5 @@ def _writer(project: Project, topic: str, progress: Progress) -> Writer:
     models, steps = tasks.models_for(project, settings, progress)
     checked = Topic(topic, models)
     tasks.survey(project, progress)
-    sources = [project.library.source(entry) for entry in project.library.entries()]
+    sources = project.library.sources()
     return Writer(checked, sources, project.graph(), models, settings, steps, project.corrections.current())

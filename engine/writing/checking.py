@@ -10,7 +10,7 @@ from engine.audit.report import Claim, Tie, Verdict
 from engine.core.document import Marker, Passage, Sentence
 from engine.core.settings import Settings
 from engine.evidence.curation import Curation
-from engine.matching.index import Shelf
+from engine.matching.shelf import Shelf
 from engine.models import Writers
 from engine.text.markers import find_markers
 from engine.text.sentences import split_sentences

@@ -10,7 +10,7 @@ from engine.core.document import Document
 from engine.core.lexicons import lexicon
 from engine.core.settings import WritingSettings
 from engine.evidence.events import EVENTS
-from engine.matching.index import Shelf
+from engine.matching.shelf import Shelf
 from engine.text.abbreviations import abbreviations
 from engine.text.words import is_chinese, keywords, literal_units
 from engine.writing.citations import Citations

@@ -11,8 +11,9 @@ from engine.evidence.events import is_generic
 from engine.evidence.extraction import is_second_hand, reporting_sentences
 from engine.evidence.graph import Graph, conflict
 from engine.evidence.relation import Relation
-from engine.matching.index import Shelf, SourceIndex
+from engine.matching.index import SourceIndex
 from engine.matching.passages import Excerpt
+from engine.matching.shelf import Shelf
 from engine.models import Embedder
 from engine.models.memo import Rows
 from engine.text.abbreviations import abbreviations

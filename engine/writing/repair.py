@@ -13,7 +13,7 @@ from engine.core.settings import Settings
 from engine.documents import reread
 from engine.documents.as_markdown import markdown_marks
 from engine.evidence.curation import Curation
-from engine.matching.index import Shelf
+from engine.matching.shelf import Shelf
 from engine.models import Writers
 from engine.text.edits import Edit, applied
 from engine.writing.checking import Checker, fails

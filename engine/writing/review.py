@@ -12,7 +12,7 @@ from engine.core.settings import Settings
 from engine.documents import read_text
 from engine.evidence.curation import Curation
 from engine.evidence.graph import Graph
-from engine.matching.index import Shelf
+from engine.matching.shelf import Shelf
 from engine.models import Writers
 from engine.text.edits import Edit, applied
 from engine.text.markers import find_markers

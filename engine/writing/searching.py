@@ -9,7 +9,7 @@ from engine.core.openalex import SearchError
 from engine.core.progress import Progress
 from engine.core.settings import Settings
 from engine.evidence.extraction import findings_of
-from engine.matching.index import Shelf
+from engine.matching.shelf import Shelf
 from engine.text.words import chinese_words, folded, is_chinese, keywords
 from engine.writing import openalex
 
@@ -26,7 +26,7 @@ class Search:
 
     def in_library(self, wording: str, cited: Collection[str]) -> list[Source]:
         """The other sources that come nearest to the claim. Whether they back it is for the audit to say."""
-        found = self._shelf.passages.candidates(assertion(wording), self._settings.matching.shortlist)
+        found = self._shelf.candidates(assertion(wording), self._settings.matching.shortlist)
         near = [c for c in found if c.features.semantic >= _LEAST_SIMILARITY and c.passage.source not in cited]
         near.sort(key=lambda candidate: -candidate.features.semantic - candidate.features.keyword)
         sources = dict.fromkeys(candidate.passage.source for candidate in near)

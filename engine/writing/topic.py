@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.core.errors import InputError
 from engine.core.lexicons import lexicon
-from engine.matching.index import Shelf
+from engine.matching.shelf import Shelf
 from engine.models import Embedder
 from engine.models.memo import Rows
 from engine.text.words import chinese_words, folded, is_chinese, keywords

@@ -1,7 +1,6 @@
 """Starting background work from a page, and showing how it goes."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,6 +9,7 @@ from engine.core.progress import Progress
 from engine.workspace.projects import Project, Workspace
 from engine.workspace.worker import Job, State
 from pages.widgets.markup import notice, show, tag
+from pages.widgets.saving import failure_to_save
 from pages.widgets.session import worker
 
 Task = Callable[[Project, Progress], None]
@@ -18,7 +18,14 @@ _POLL_SECONDS = 0.7
 
 
 def start(project: Project, title: str, task: Task) -> None:
-    worker().submit(project.project_id, title, partial(task, project))
+    def work(progress: Progress) -> None:
+        try:
+            task(project, progress)
+        finally:
+            if not Workspace().find(project.project_id):
+                Workspace().sweep_cache()
+
+    worker().submit(project.project_id, title, work)
 
 
 def busy(project: Project) -> bool:
@@ -37,6 +44,7 @@ def task_button(project: Project, label: str, title: str, task: Task, *, primary
 def job_status(project: Project) -> None:
     # Always one container, so that what follows keeps its place, and its state, as jobs come and go.
     with st.container(key="job-status"):
+        failure_to_save()
         # Asked before the failures are listed, so that a job that fails in between is not missed.
         active = worker().active(project.project_id)
         if stopped := stopped_jobs(project):

@@ -14,6 +14,7 @@ from engine.workspace.projects import Project
 from pages.widgets.fields import controls_key
 from pages.widgets.jobs import busy, start
 from pages.widgets.markup import callout, icon, muted, notice, shorten, show, tag
+from pages.widgets.saving import saving
 from pages.widgets.sending import SENT, whereabouts
 
 _KINDS = {
@@ -61,7 +62,7 @@ def role_picker(project: Project, role: str, label: str | None = None) -> None:
         format_func=lambda model: model or "No language model",
         key=key,
         disabled=busy(project),
-        on_change=lambda: _save(project, **{role: st.session_state[key]}),
+        on_change=saving(lambda: _save(project, **{role: st.session_state[key]})),
     )
 
 
@@ -92,7 +93,7 @@ def _connection(project: Project, connection: Connection, at: int) -> None:
         st.button(
             "Test", key=f"test-{at}", disabled=busy(project), on_click=start, args=(project, "Testing the model", test)
         )
-        st.button("Remove", key=f"remove-{at}", type="tertiary", on_click=_remove, args=(project, connection))
+        st.button("Remove", key=f"remove-{at}", type="tertiary", on_click=saving(_remove), args=(project, connection))
     if connection in tests and not busy(project):
         show(callout(*tests[connection]))
 

@@ -14,6 +14,7 @@ from pages.widgets.desk.state import Desk
 from pages.widgets.frame import empty_state
 from pages.widgets.jobs import busy, start
 from pages.widgets.markup import Html, counted, icon, muted, notice, shorten, show, tag
+from pages.widgets.saving import saving
 
 VIEW = "References"
 
@@ -77,7 +78,11 @@ def _table(desk: Desk, draft: Draft, rows: Sequence[tuple[str, Tie]]) -> None:
     report = desk.audit.value if desk.audit else None
     audited = (*report.ties, *report.never_cited) if report else ()
     listings = {(tie.key, tie.reference): tie.listing for tie in audited}
-    titles = {own.id: f"{own.id} · {shorten(own.title, 90)}" for own in desk.entries.values() if not desk.lists(own)}
+    titles = {
+        own.id: own.id if own.title == own.id else f"{own.id} · {shorten(own.title, 90)}"
+        for own in desk.entries.values()
+        if not desk.lists(own)
+    }
     links = desk.project.drafts.links(draft.version.number)
     with st.container(border=True, key="card-references", gap=None):
         for column, label in zip(_columns(), ("Citation", "Reference", "File"), strict=True):
@@ -114,6 +119,10 @@ def _choice(project: Project, version: int, tie: Tie, titles: dict[str, str], li
     st.session_state.setdefault(key, linked if linked in options else tie.source if tie.source in options else None)
     # Clearing a link of the user's own hands the citation back. Clearing any other tie says that it is wrong.
     cleared = NO_SOURCE if linked is None else None
+
+    def link() -> None:
+        project.drafts.link(version, tie.key, cleared if st.session_state[key] is None else st.session_state[key])
+
     st.selectbox(
         "Source for this citation",
         list(options),
@@ -122,9 +131,7 @@ def _choice(project: Project, version: int, tie: Tie, titles: dict[str, str], li
         placeholder="Choose a source",
         label_visibility="collapsed",
         key=key,
-        on_change=lambda: project.drafts.link(
-            version, tie.key, cleared if st.session_state[key] is None else st.session_state[key]
-        ),
+        on_change=saving(link),
     )
 
 
@@ -141,7 +148,7 @@ def _openalex_switch(project: Project) -> None:
     st.toggle(
         "Check with OpenAlex",
         is_on,
-        on_change=switch,
+        on_change=saving(switch),
         disabled=busy(project),
         help="Each audit then sends the references' DOIs or titles to OpenAlex, to learn whether they exist or are "
         "retracted. Your draft's own text is not sent.",

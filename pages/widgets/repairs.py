@@ -15,6 +15,7 @@ from pages.widgets.frame import empty_state
 from pages.widgets.jobs import busy, start, task_button
 from pages.widgets.markup import callout, counted, icon, muted, notice, show, tag
 from pages.widgets.quotations import quotation
+from pages.widgets.saving import saving
 from pages.widgets.sending import sending_note
 from pages.widgets.verdicts import badge
 
@@ -37,7 +38,9 @@ def repairs_view(project: Project, sheet: Sheet | None, failing: int) -> None:
         )
         if len(edits) > 1:
             label = f"Accept all {len(edits)}" + " but deletions" * (len(edits) < len(waiting))
-            st.button(label, icon=":material/done_all:", on_click=_decide, args=(project, edits, Decision.ACCEPTED))
+            st.button(
+                label, icon=":material/done_all:", on_click=saving(_decide), args=(project, edits, Decision.ACCEPTED)
+            )
         task_button(project, "Propose again", "Proposing repairs", writing_tasks.propose, icon=":material/refresh:")
     if not sheet.complete and not busy(project):
         notice("This list was cut short. “Propose again” looks at every sentence.", "warning")
@@ -103,7 +106,7 @@ def _proposal(project: Project, sheet: Sheet, proposal: Proposal, place: str) ->
             key=f"{place}-{label}-{proposal.start}",
             type="primary" if primary else "secondary",
             icon=f":material/{symbol}:",
-            on_click=_decide,
+            on_click=saving(_decide),
             args=(project, [proposal], choice),
         )
 

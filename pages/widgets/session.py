@@ -13,6 +13,7 @@ _RUN = "run"
 
 @st.cache_resource(show_spinner=False)
 def worker() -> Worker:
+    Workspace().sweep_cache()
     return Worker()
 
 

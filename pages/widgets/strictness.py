@@ -8,6 +8,7 @@ from engine.workspace.projects import Project
 from pages.widgets.fields import compact_control, controls_key
 from pages.widgets.jobs import busy, start
 from pages.widgets.markup import muted, show
+from pages.widgets.saving import saving
 
 
 def strictness_menu(project: Project) -> None:
@@ -23,4 +24,4 @@ def strictness_menu(project: Project) -> None:
         chosen = compact_control(saved.audit, "strictness", controls_key("review", saved))
         show(muted(type(saved.audit).model_fields["strictness"].description))
         idle = chosen == saved.audit.strictness or busy(project)
-        st.button("Save and audit", type="primary", disabled=idle, on_click=apply, args=(chosen,))
+        st.button("Save and audit", type="primary", disabled=idle, on_click=saving(apply), args=(chosen,))

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.core.settings import Settings
-from engine.models import Models, hub, local
+from engine.models import Models
 from tests.support.library import audit, cite
 from tests.support.models import CONTRADICTS, ENTAILS, ScriptedModels
 
@@ -48,10 +48,3 @@ def test_the_real_second_judge_tells_support_from_denial_unless_it_is_turned_off
     pairs = [("It rained all day.", "It rained."), ("It rained all day.", "The day was dry.")]
     assert list(real_models.reconsider(pairs).argmax(axis=1)) == [0, 1]
     assert Models(Settings(models={"second_opinion": False})).reconsider(pairs) is None
-
-
-def test_remembered_positions_change_no_logit(real_models, monkeypatch):
-    monkeypatch.setattr(local, "remember_positions", lambda model: None)
-    plain = local.entailment_model(hub.fetch(Settings().models.nli, lambda *_: None))
-    for pair in [("The kettle is hot.", "The kettle is cold."), ("Owls hunt mice at night.", "Owls hunt.")]:
-        assert real_models.entail([pair], False) == pytest.approx(plain([pair], lambda *_: None), abs=1e-4)

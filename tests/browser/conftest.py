@@ -2,18 +2,19 @@
 
 import os
 import shutil
-import socket
-import subprocess
-import sys
-import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.serving import served
 from engine.core.paths import APP_ROOT
+from engine.core.progress import silent
+from engine.core.settings import Settings
+from engine.models import hub
 from engine.workspace.projects import Workspace
+from tests.support.network import beyond_loopback, watching
 
 PATIENCE_SECONDS = 90
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -52,27 +53,14 @@ def workspace(folder):
 
 @pytest.fixture(scope="package")
 def server(browser, folder):
-    """The app's address. It is started as the command starts it, from a folder outside the checkout."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-c", f"from engine.launch import serve; serve({port}, open_browser=False)"]
+    """The app's address. It is started from a folder outside the checkout, once the models are here."""
+    chosen = Settings().models
+    judges = (chosen.nli, chosen.second_nli, chosen.multilingual_nli)
+    for name in (chosen.embedder, chosen.multilingual_embedder, chosen.fluency, *judges):
+        hub.fetch(name, silent)
     environment = os.environ | {"CITEPROOF_HOME": str(folder / "data"), "PYTHONPATH": str(APP_ROOT)}
-    with subprocess.Popen(command, cwd=folder, env=environment) as process:
-        try:
-            wait_until_listening(process, port)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.terminate()
-
-
-def wait_until_listening(process, port):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while process.poll() is None and time.monotonic() < deadline:
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.2)
-    pytest.fail("The app did not start.")
+    with served(watching(folder / "calls.log"), cwd=folder, env=environment) as address:
+        yield address
 
 
 class App:
@@ -116,26 +104,28 @@ class App:
         return self.page.locator(".st-key-card-references [data-testid=stHorizontalBlock]", has_text=words)
 
     def wait_for(self, locator):
-        """Wait for the outcome of work that may have to download models first."""
+        """Wait for the outcome of long work."""
         failure = self.page.locator(".st-key-job-status .cp-error")
         expect(locator.or_(failure).first).to_be_visible(timeout=900_000)
         assert not failure.count(), failure.all_inner_texts()
 
 
 @pytest.fixture
-def app(browser, server):
-    """A fresh tab. The test fails if the page throws an error or makes a request beyond the app."""
+def app(browser, server, folder):
+    """A fresh tab. The test fails if the page throws an error, or it or the server reaches beyond loopback."""
     context = browser.new_context(base_url=server, viewport={"width": 1440, "height": 900})
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
     page, faults = context.new_page(), []
 
     def note_if_foreign(request):
         address = urlsplit(request.url)
-        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+        if address.scheme in ("http", "https", "ws", "wss") and address.hostname != "127.0.0.1":
             faults.append(request.url)
 
-    page.on("request", note_if_foreign)
+    context.on("request", note_if_foreign)
+    page.on("websocket", note_if_foreign)
     page.on("pageerror", lambda error: faults.append(str(error)))
     yield App(page)
     context.close()
     assert not faults
+    assert not beyond_loopback(folder / "calls.log")

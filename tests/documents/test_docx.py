@@ -6,6 +6,7 @@ import pytest
 from engine.core.errors import InputError
 from engine.documents import read_bytes
 from engine.documents.docx import package as reader
+from engine.documents.formats import read_single
 from tests.support.files import word_file
 
 
@@ -42,7 +43,7 @@ def test_styles_superscripts_tables_and_a_numbered_list():
 def test_refuses_what_unpacks_too_far(monkeypatch):
     monkeypatch.setattr(reader, "LARGEST_PART", 2**20)
     with pytest.raises(InputError, match="unpacks to more than"):
-        read_bytes("a.docx", word_file(" " * 2**21))
+        read_single("a.docx", word_file(" " * 2**21))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import pytest
 from engine.core.errors import InputError
 from engine.core.progress import silent
 from engine.documents import read_bytes
+from engine.documents.formats import read_single
 from engine.documents.pdf import ocr
 from engine.documents.pdf.legibility import ocr_would_help
 from tests.support.pdfs import prose_pdf, scanned
@@ -23,6 +24,6 @@ def test_a_scan_is_refused_until_ocr_is_asked_for():
 def test_without_the_extra_a_sound_file_is_read_and_a_scan_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
     ocr._engine.cache_clear()
-    assert read_bytes("a.pdf", prose_pdf(FINDING), silent) == read_bytes("a.pdf", prose_pdf(FINDING))
+    assert read_single("a.pdf", prose_pdf(FINDING), silent) == read_single("a.pdf", prose_pdf(FINDING))
     with pytest.raises(InputError, match=r"pip install .*\[ocr\]"):
-        read_bytes("a.pdf", scanned(prose_pdf(FINDING)), silent)
+        read_single("a.pdf", scanned(prose_pdf(FINDING)), silent)

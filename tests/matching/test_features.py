@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from engine.documents import read_text
 from engine.matching.features import KeywordIndex, lexical_feature
-from engine.matching.index import PassageIndex, index_sources
+from engine.matching.index import distinct_keywords
 from engine.matching.passages import MAX_WORDS, sentences_of, windows_of
+from engine.matching.shelf import Shelf
 from engine.text.words import keywords, length_in_words
 from tests.support.library import sources_of
 from tests.support.models import ScriptedModels
@@ -16,8 +17,7 @@ prose = st.lists(
 
 
 def candidates(sentence, texts, shortlist=100):
-    indexes = index_sources(sources_of(texts), ScriptedModels())
-    return PassageIndex(list(indexes.values())).candidates(sentence, shortlist)
+    return Shelf(sources_of(texts), ScriptedModels()).candidates(sentence, shortlist)
 
 
 def test_an_average_passage_with_each_keyword_once_scores_one():
@@ -75,3 +75,15 @@ def test_features_lie_between_zero_and_one(sentence, source):
     for candidate in candidates("".join(sentence), ["Start " + "".join(source)]):
         features = candidate.features
         assert all(0 <= value <= 1 for value in (features.semantic, features.keyword, features.lexical))
+
+
+@given(st.lists(prose, min_size=1, max_size=4), prose)
+def test_the_sparse_index_scores_and_shortlists_as_bm25_over_every_passage_does(texts, sentence):
+    sources, wording = sources_of(["Start " + "".join(parts) for parts in texts]), "".join(sentence[:8])
+    windows = [w for s in sources for _, w in windows_of(sentences_of(s.id, s.document), s.document)]
+    scores = KeywordIndex([keywords(window.wording) for window in windows]).keyword_feature(distinct_keywords(wording))
+    plain = {window.passage: score for window, score in zip(windows, scores, strict=True)}
+    found = Shelf(sources, ScriptedModels()).candidates(wording, 4)
+    assert all(c.cross_language or c.features.keyword == pytest.approx(plain[c.passage]) for c in found)
+    best = sorted((plain[candidate.passage] for candidate in found), reverse=True)
+    assert best[:2] == pytest.approx(sorted(scores, reverse=True)[:2])

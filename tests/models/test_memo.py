@@ -1,21 +1,38 @@
 import numpy as np
 import pytest
 
+from engine.core.cache import Cache, Kind
 from engine.core.errors import InferenceError
+from engine.core.progress import silent
+from engine.models import memo
 from engine.models.memo import Memo
 
 
-def test_each_input_runs_once_in_batches_of_like_length_and_comes_back_in_order():
-    batches = []
+class Counting:
+    def __init__(self):
+        self.batches = []
 
-    def run(texts):
-        batches.append(texts)
-        return np.array([[len(text)] for text in texts])
+    def __call__(self, texts):
+        self.batches.append(texts)
+        return np.array([[len(text), 1] for text in texts])
 
-    memo = Memo(run, len, budget=4)
-    assert memo(["a", "cccc", "bb", "a"], lambda *_: None).tolist() == [[1], [4], [2], [1]]
-    assert memo(["bb", "ddd"], lambda *_: None).tolist() == [[2], [3]]
-    assert batches == [["cccc"], ["bb", "a"], ["ddd"]]
+
+def lengths(run, texts, model="a model"):
+    return Memo(lambda: run, Cache(), Kind.EMBEDDINGS, model)(texts, lambda *at: silent("", *at))[:, 0].tolist()
+
+
+def test_each_input_runs_once_in_batches_of_like_length_and_comes_back_in_order(monkeypatch):
+    monkeypatch.setattr(memo, "BATCH_CHARACTERS", 4)
+    run = Counting()
+    assert lengths(run, ["a", "cccc", "bb", "a"]) == [1, 4, 2, 1]
+    assert lengths(run, ["bb", "ddd"]) == [2, 3]
+    assert lengths(run, ["bb"], "another model") == [2]
+    assert run.batches == [["cccc"], ["bb", "a"], ["ddd"], ["bb"]]
+
+
+def test_a_whole_source_is_not_embedded_twice():
+    sentences = ["x" * length for length in range(1, 200)]
+    assert lengths(Counting(), sentences) == lengths(None, sentences) == list(range(1, 200))
 
 
 def test_a_failure_inside_the_model_is_named():
@@ -23,4 +40,4 @@ def test_a_failure_inside_the_model_is_named():
         raise RuntimeError("out of memory")
 
     with pytest.raises(InferenceError, match="out of memory"):
-        Memo(run, len, budget=4)(["a"], lambda *_: None)
+        lengths(run, ["a"])

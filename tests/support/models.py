@@ -22,6 +22,8 @@ def by_words(premise, hypothesis):
 class ScriptedModels:
     """Embeds a text as its bag of keywords, judges by `rule`, and keeps what it was asked in `history`."""
 
+    cache, editions = None, ()
+
     def __init__(self, rule=by_words, second=None, *, writer=None, judge=None, extractor=None, council=None):
         self.council = council
         self.writer, self.judge, self.extractor, self.usage = writer, judge, extractor, Usage()

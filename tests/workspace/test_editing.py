@@ -51,7 +51,7 @@ def test_of_two_like_sentences_the_chosen_one_is_edited(project):
 
 @pytest.mark.parametrize(
     ("text", "cite", "cause"),
-    [(None, None, "Nothing was changed"), ("x" * 5001, None, "5,000"), (None, "z", "removed")],
+    [(None, None, "Nothing was changed"), ("x" * 10_001, None, "10,000"), (None, "z", "removed")],
 )
 def test_a_refused_edit_makes_no_version(project, text, cite, cause):
     with pytest.raises(InputError, match=cause):

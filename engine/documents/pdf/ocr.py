@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from engine.core.errors import InputError
+from engine.core.onnx_runtime import onnx_runtime
 from engine.documents.pdf.lines import Line, Part
 from engine.documents.pdf.opening import opened
 from engine.text.vocabulary import WIDE
@@ -18,13 +19,14 @@ _LONGEST_SIDE = 2000
 
 
 def is_installed() -> bool:
-    return all(find_spec(package) for package in ("rapidocr", "onnxruntime"))
+    return find_spec("rapidocr") is not None
 
 
 @cache
 def _engine() -> Any:
     if not is_installed():
         raise InputError(f"needs OCR, which is an optional extra. {HOW_TO_INSTALL}")
+    onnx_runtime()
     from rapidocr import RapidOCR
 
     return RapidOCR(params={"Global.log_level": "critical", "Global.use_cls": False})

@@ -37,6 +37,8 @@ class Usage:
     gave_up: bool = False
     revisions: dict[str, str] = field(default_factory=dict)
     """Of each embedder and judge that ran."""
+    failures: int = 0
+    """How often one of those failed."""
 
     @property
     def is_unusable(self) -> bool:

@@ -15,6 +15,7 @@ from engine.workspace.projects import Project
 from pages.widgets.draft_tools import file_stem
 from pages.widgets.jobs import busy, start, task_button
 from pages.widgets.navigation import REVIEW
+from pages.widgets.saving import saving
 from pages.widgets.session import choose_run, choose_sentence, worker
 
 _SECONDS_A_ROUND = 1.0
@@ -45,11 +46,17 @@ def run_buttons(project: Project, run_id: int, is_sitting: bool) -> None:
 
     wish = project.councils.wish(run_id)
     if is_sitting:
-        st.button("Pause", icon=":material/pause:", on_click=ask, args=(Wish.PAUSE,), disabled=wish is not Wish.GO_ON)
+        st.button(
+            "Pause", icon=":material/pause:", on_click=saving(ask), args=(Wish.PAUSE,), disabled=wish is not Wish.GO_ON
+        )
     else:
-        st.button("Resume", type="primary", icon=":material/play_arrow:", on_click=ask, args=(Wish.GO_ON,))
+        st.button("Resume", type="primary", icon=":material/play_arrow:", on_click=saving(ask), args=(Wish.GO_ON,))
     st.button(
-        "Stop", icon=":material/stop:", on_click=ask, args=(Wish.STOP,), disabled=is_sitting and wish is Wish.STOP
+        "Stop",
+        icon=":material/stop:",
+        on_click=saving(ask),
+        args=(Wish.STOP,),
+        disabled=is_sitting and wish is Wish.STOP,
     )
 
 

@@ -17,6 +17,7 @@ from pages.widgets.desk import actions
 from pages.widgets.desk.actions import Tool
 from pages.widgets.desk.state import Desk, key_of
 from pages.widgets.markup import show, tag
+from pages.widgets.saving import saving
 from pages.widgets.session import choose_sentence
 
 _PASS_HELP = "Confirms each confident pass that has no warning, no counter-evidence, no note and no decision."
@@ -29,7 +30,11 @@ def progress_bar(desk: Desk) -> None:
     if passes := confident_passes(desk.record.standings, desk.confident):
         label = f"Confirm {len(passes):,} confident pass" + "es" * (len(passes) > 1)
         st.button(
-            label, icon=":material/done_all:", help=_PASS_HELP, on_click=actions.confirm_passes, args=(project, passes)
+            label,
+            icon=":material/done_all:",
+            help=_PASS_HELP,
+            on_click=saving(actions.confirm_passes),
+            args=(project, passes),
         )
     st.session_state.setdefault(actions.NAME_FIELD, actions.reviewer(project))
     st.text_input(
@@ -40,7 +45,7 @@ def progress_bar(desk: Desk) -> None:
         icon=":material/person:",
         label_visibility="collapsed",
         width=200,
-        on_change=actions.remember_reviewer,
+        on_change=saving(actions.remember_reviewer),
         args=(project,),
     )
 
@@ -90,7 +95,7 @@ def _note(desk: Desk, standing: Standing) -> None:
             disabled=not has_name,
             autocomplete="off",
             label_visibility="collapsed",
-            on_change=actions.note,
+            on_change=saving(actions.note),
             args=(desk.project, standing, key),
         )
 
@@ -105,4 +110,4 @@ def _verdicts(desk: Desk, standing: Standing, claim: str) -> None:
 
 
 def _button(label: str, shortcut: str, action: Callable[..., None], *arguments: object, **options: Any) -> None:
-    st.button(label, shortcut=shortcut, on_click=action, args=arguments, **options)
+    st.button(label, shortcut=shortcut, on_click=saving(action), args=arguments, **options)

@@ -18,6 +18,7 @@ from pages.widgets.navigation import GRAPH
 from pages.widgets.overstatement import strength_comparison
 from pages.widgets.pdf_page import pdf_pages
 from pages.widgets.quotations import quotation
+from pages.widgets.saving import saving
 from pages.widgets.verdicts import badge
 
 
@@ -46,7 +47,9 @@ def evidence(desk: Desk, standing: Standing) -> None:
         title = "A better citation" if claim.pairs else "A source that you could cite"
         _passages(desk, title, [better], "cp-good", f"better-{key}")
         label = "Cite this source instead" if claim.pairs else "Cite this source"
-        st.button(label, icon=":material/add_link:", on_click=save_edit, args=(desk, standing, None, better.source))
+        st.button(
+            label, icon=":material/add_link:", on_click=saving(save_edit), args=(desk, standing, None, better.source)
+        )
 
 
 def _pair(desk: Desk, pair: Pair, claim: Claim) -> Html:

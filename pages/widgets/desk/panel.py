@@ -20,6 +20,7 @@ from pages.widgets.jobs import busy
 from pages.widgets.markup import callout, icon, muted, notice, show, tag
 from pages.widgets.navigation import MATCHING
 from pages.widgets.repairs import repair_of
+from pages.widgets.saving import saving
 from pages.widgets.verdicts import badge
 
 
@@ -86,4 +87,6 @@ def _line(desk: Desk, standing: Standing, line: Signed) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"signed-{line.id}"):
         is_stale = standing.stale and line is standing.ruling
         show(tag("s" if is_stale else "strong", "", words), muted(phrases.signature(line)))
-        st.button("Undo", key=f"undo-{line.id}", type="tertiary", on_click=actions.undo, args=(desk.project, [line]))
+        st.button(
+            "Undo", key=f"undo-{line.id}", type="tertiary", on_click=saving(actions.undo), args=(desk.project, [line])
+        )

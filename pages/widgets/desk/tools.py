@@ -12,6 +12,7 @@ from pages.widgets.desk.state import Desk, key_of
 from pages.widgets.jobs import start
 from pages.widgets.markup import muted, shorten, show, tag
 from pages.widgets.quotations import quotation
+from pages.widgets.saving import saving
 
 _RESULTS = 6
 
@@ -47,7 +48,7 @@ def editor(desk: Desk, standing: Standing) -> None:
             key=f"cite-{key}",
         )
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.form_submit_button("Save and check again", type="primary", on_click=save)
+            st.form_submit_button("Save and check again", type="primary", on_click=saving(save))
             st.form_submit_button("Cancel", type="tertiary", shortcut="Esc", on_click=actions.put_tool_away)
 
 
@@ -82,7 +83,7 @@ def source_search(desk: Desk, standing: Standing) -> None:
                 key=f"use-{source}-{passage.start}",
                 type="tertiary",
                 icon=":material/push_pin:",
-                on_click=actions.pick,
+                on_click=saving(actions.pick),
                 args=(desk.project, standing, passage, document.digest),
             )
 

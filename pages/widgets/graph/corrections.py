@@ -8,6 +8,7 @@ from engine.evidence.relation import Event
 from engine.workspace.projects import Project
 from pages.widgets.graph.controls import events_by_degree, focus_on
 from pages.widgets.markup import counted, muted, section, shorten, show, tag
+from pages.widgets.saving import saving
 
 
 def merge_control(project: Project, graph: Graph, event: str) -> None:
@@ -29,7 +30,7 @@ def merge_control(project: Project, graph: Graph, event: str) -> None:
             placeholder="Choose the event to keep",
             key=f"merge-into-{event}",
         )
-        st.button("Merge", disabled=into is None, on_click=merge, args=(into,))
+        st.button("Merge", disabled=into is None, on_click=saving(merge), args=(into,))
 
 
 def correction_list(project: Project) -> None:
@@ -50,7 +51,7 @@ def correction_list(project: Project) -> None:
                 "Undo",
                 key=f"undo-{number}-{hash(correction)}",
                 icon=":material/undo:",
-                on_click=undo,
+                on_click=saving(undo),
                 args=(correction,),
             )
 

@@ -18,6 +18,7 @@ from pages.widgets.graph.looks import label_badge
 from pages.widgets.graph.view import Context
 from pages.widgets.markup import Html, callout, counted, icon, shorten, show, tag
 from pages.widgets.navigation import REVIEW
+from pages.widgets.saving import saving
 from pages.widgets.verdicts import badge
 
 _QUOTATIONS_IN_VIEW = 6
@@ -76,7 +77,7 @@ def _quotations(project: Project, relations: Sequence[Relation], titles: Mapping
                 type="tertiary",
                 icon=":material/block:",
                 help="The sentence does not say this. You can undo it under “Your corrections”.",
-                on_click=project.corrections.reject,
+                on_click=saving(project.corrections.reject),
                 args=(Rejection.of(relation),),
             )
 

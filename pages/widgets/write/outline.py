@@ -9,6 +9,7 @@ from engine.workspace.projects import Project
 from engine.writing.outline import Subsection
 from pages.widgets.jobs import busy
 from pages.widgets.markup import muted, show, tag
+from pages.widgets.saving import saving
 
 _ROUND = "outline-round"
 _WIDTHS = [4, 6, 1.6]
@@ -50,7 +51,7 @@ def outline_editor(project: Project, outline: Sequence[Subsection]) -> None:
                 value,
                 key=f"{prefix}-{name}-{at}",
                 placeholder="A new heading" if name == "heading" else "Left empty, the heading says what to look for",
-                on_change=save_text,
+                on_change=saving(save_text),
                 disabled=locked,
                 label_visibility="collapsed",
             )
@@ -67,11 +68,15 @@ def outline_editor(project: Project, outline: Sequence[Subsection]) -> None:
                     help=hint,
                     type="tertiary",
                     disabled=locked or idle,
-                    on_click=reorder,
+                    on_click=saving(reorder),
                     args=(places,),
                 )
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(
-            "Add a subsection", icon=":material/add:", disabled=locked, on_click=reorder, args=(every, [Subsection("")])
+            "Add a subsection",
+            icon=":material/add:",
+            disabled=locked,
+            on_click=saving(reorder),
+            args=(every, [Subsection("")]),
         )
         show(muted("A subsection covers events of the graph, or any words, with semicolons between them."))

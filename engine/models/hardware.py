@@ -1,0 +1,44 @@
+"""Choosing how the models run on this machine. PyTorch takes seconds to import, so it is asked only about a GPU."""
+
+import platform
+import shutil
+import sys
+from enum import StrEnum
+from functools import cache
+
+
+class Route(StrEnum):
+    GPU = "gpu"
+    BFLOAT16 = "bfloat16"
+    INT8 = "int8"
+    FLOAT32 = "float32"
+    PLAIN = "plain"
+
+    @property
+    def is_compiled(self) -> bool:
+        return self in (Route.INT8, Route.FLOAT32)
+
+
+def route_for(choice: str) -> Route:
+    """`choice` is the setting."""
+    if choice != "fastest":
+        return Route(choice)
+    return Route.GPU if gpu() else Route.BFLOAT16 if has_bfloat16() else Route.INT8
+
+
+@cache
+def gpu() -> str | None:
+    """PyTorch's name for the device."""
+    is_apple_silicon = sys.platform == "darwin" and platform.machine() == "arm64"
+    if not (is_apple_silicon or shutil.which("nvidia-smi") or shutil.which("rocm-smi")):
+        return None
+    import torch
+
+    return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else None
+
+
+def has_bfloat16() -> bool:
+    """Without it, bfloat16 is many times slower than float32."""
+    from numpy._core._multiarray_umath import __cpu_features__
+
+    return bool(__cpu_features__.get("AVX512BF16"))
