@@ -56,8 +56,8 @@ def no_providers(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def private_home(tmp_path, monkeypatch):
-    monkeypatch.setenv("CITEPROOF_HOME", str(tmp_path / "citeproof-home"))
+def private_home(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("CITEPROOF_HOME", str(tmp_path_factory.mktemp("home") / "citeproof"))
 
 
 @pytest.fixture(autouse=True)

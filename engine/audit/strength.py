@@ -49,5 +49,5 @@ def compare_strength(wording: str, evidence: Evidence, lead: Lead | None) -> Com
 def _counterpart(claim: Stance | None, sentence: str) -> Stance | None:
     """Of a sentence's findings, the one in the claim's own cue words, or else its main one."""
     cues = set(keywords(" ".join(claim.cues))) if claim else set()
-    alike = (s for s in stances_of(sentence, evidence=True) if cues and cues <= set(keywords(" ".join(s.cues))))
+    alike = (s for s in stances_of(sentence) if cues and cues <= set(keywords(" ".join(s.cues))))
     return next(alike, None) or stance_of(sentence, evidence=True)

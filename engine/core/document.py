@@ -114,6 +114,10 @@ class Document:
     def __hash__(self) -> int:
         return hash(self.digest)
 
+    def holds(self, passage: "Passage") -> bool:
+        """A stored passage may be from another reading of its source."""
+        return self.text[passage.start : passage.end] == passage.text
+
     @property
     def is_bibliography(self) -> bool:
         return bool(self.bibliography) and all(sentence.role is Role.REFERENCES for sentence in self.sentences)

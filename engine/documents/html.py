@@ -23,7 +23,7 @@ _ASIDE = re.compile(
 _UNSEEN = re.compile(r"\b(?:sr-only|visually-hidden|mw-editsection|mw-cite-backlink|footnote-back(?:ref)?)\b")
 _LISTING = re.compile(r"(?:^|\s)(?:references|ref-list|reflist|bibliography|csl-bib-body|doc-bibliography)(?:\s|$)")
 _NOTES = re.compile(r"(?:^|\s)(?:footnotes?|doc-endnotes)(?:\s|$)")
-_CITES = re.compile(r"#.*(?:ref|bib|cit|note|fn|^#?[rRB]\d|CR\d)|#[rRB]\d", re.I)
+_CITES = re.compile(r"#.*(?:ref|bib|cit|note|fn|CR\d)|#[rRB]\d", re.I)
 
 
 def read_html(text: str) -> Layout:

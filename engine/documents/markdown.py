@@ -84,7 +84,9 @@ def _blocks(lines: list[re.Match[str]]) -> list[Block]:
             blocks.append(Block(start, end, Role.TABLE))
         elif hashes:
             role = Role.HEADING if _fits_heading(words) else Role.BODY
-            blocks.append(Block(start + hashes.end(), start + max(len(words.rstrip("# ")), hashes.end() + 1), role))
+            # Closing marks stand apart, unlike that of "C#".
+            title = words.rstrip("#").rstrip() if words.rstrip("#").endswith(" ") else words
+            blocks.append(Block(start + hashes.end(), start + max(len(title), hashes.end() + 1), role))
         elif _DEFINITION.match(words):
             blocks.append(Block(start, end, Role.REFERENCES))
         elif (
@@ -151,7 +153,8 @@ def _with_bare_headings(text: str, blocks: list[Block]) -> list[Block]:
 
 
 def _metadata(text: str, blocks: list[Block], front_matter: str) -> Metadata:
-    fields = {name.lower(): value.strip("\"' ") for name, value in re.findall(r"(\w+):[ \t]*([^\r\n]+)", front_matter)}
+    stated = re.findall(r"(?m)^(\w+):[ \t]*([^\r\n]+)", front_matter)
+    fields = {name.lower(): value.strip("\"' ") for name, value in stated}
     first = next((block for block in blocks if block.role is not Role.FURNITURE), None)
     heading = text[first.start : first.end].strip("*_ ") if first and first.role is Role.HEADING else ""
     year = re.search(r"\d{4}", fields.get("year") or fields.get("date", ""))

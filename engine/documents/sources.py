@@ -11,6 +11,7 @@ from pathlib import Path
 from engine.core.cache import Cache
 from engine.core.document import BibEntry, File, Source
 from engine.core.errors import InputError
+from engine.core.paths import data_home
 from engine.core.progress import silent
 from engine.documents.bibliographies.abstracts import abstract_source
 from engine.documents.bundles import Member, is_hidden, on_disk, unpacked
@@ -94,7 +95,8 @@ def _files(path: Path) -> Iterator[Path]:
         yield path
         return
     for file in sorted(path.rglob("*")):
-        if file.is_file() and not is_hidden(file.relative_to(path).parts):
+        is_our_own = ".sqlite3" in file.name and file.parent.resolve() == data_home().resolve()
+        if file.is_file() and not (is_our_own or is_hidden(file.relative_to(path).parts)):
             yield file
 
 

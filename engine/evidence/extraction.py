@@ -25,6 +25,7 @@ def findings_of(wording: str, long_forms: Mapping[str, str] | None = None) -> tu
     return _findings(wording, statements_of(wording), long_forms or {}, ())
 
 
+@lru_cache(maxsize=64)
 def propose(source: str, document: Document) -> tuple[Relation, ...]:
     """The document's relations, still to be verified. Aims, questions, method steps and references give none."""
     long_forms = long_forms_of(document.text)

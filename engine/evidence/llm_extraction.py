@@ -68,7 +68,7 @@ def _finding(proposed: _Proposed, excerpt: Excerpt, long_forms: Mapping[str, str
     if not head or not tail or head.key == tail.key:
         return None
     # Verification cannot weigh strength, so the sentence's own cues cap it.
-    cued = max((s.commitment for s in stances_of(wording, evidence=True)), key=_rank, default=proposed.commitment)
+    cued = max((s.commitment for s in stances_of(wording)), key=_rank, default=proposed.commitment)
     stance = Stance(min(proposed.commitment, cued, key=_rank), proposed.polarity, (proposed.cue,))
     settings, quantities = (tuple(m[0] for m in EVENTS(kind).finditer(wording)) for kind in ("<setting>", "<quantity>"))
     return Finding(head, tail, stance, settings, quantities)

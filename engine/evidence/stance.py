@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine.evidence.chinese import statements as chinese
 from engine.evidence.english import statements as english
-from engine.evidence.patterns import Patterns
+from engine.evidence.events import EVENTS
 from engine.evidence.relation import Commitment, Stance
 from engine.evidence.statement import Statement
 from engine.text.words import is_chinese
@@ -25,7 +25,7 @@ def as_evidence(wording: str) -> tuple[Statement, ...]:
 
     A claim is not read this way: that it mentions a trial must not count against it.
     """
-    if not Patterns("events")("<experiment>").search(chinese.in_simplified(wording[:LONGEST_SENTENCE])):
+    if not EVENTS("<experiment>").search(chinese.in_simplified(wording[:LONGEST_SENTENCE])):
         return statements_of(wording)
     return tuple(
         replace(statement, commitment=Commitment.CAUSES) if statement.comparison else statement
@@ -33,9 +33,9 @@ def as_evidence(wording: str) -> tuple[Statement, ...]:
     )
 
 
-def stances_of(wording: str, *, evidence: bool = False) -> tuple[Stance, ...]:
-    """One for each relational cue, in order. With `evidence`, the wording is read as a source's."""
-    return tuple(map(_stance, (as_evidence if evidence else statements_of)(wording)))
+def stances_of(wording: str) -> tuple[Stance, ...]:
+    """One for each relational cue of a source's sentence, in order."""
+    return tuple(map(_stance, as_evidence(wording)))
 
 
 def stance_of(wording: str, *, evidence: bool = False) -> Stance | None:

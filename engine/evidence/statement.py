@@ -6,10 +6,8 @@ from enum import StrEnum
 from typing import Any, Self
 
 from engine.core.lexicons import lexicon
-from engine.evidence.patterns import Patterns
+from engine.evidence.events import EVENTS
 from engine.evidence.relation import Commitment, Polarity, Stance
-
-_EVENTS = Patterns("events")
 
 
 class Sign(StrEnum):
@@ -25,12 +23,12 @@ class Sign(StrEnum):
         """1 for more of the phrase, -1 for less, and 0 where that cannot be told."""
         if self in (Sign.UP, Sign.DOWN, Sign.ANY):
             return {Sign.UP: 1, Sign.DOWN: -1, Sign.ANY: 0}[self]
-        is_good = _EVENTS("<goods>").search(phrase)
-        is_ill = _EVENTS("<ills>").search(phrase) is not None and not is_good
+        is_good = EVENTS("<goods>").search(phrase)
+        is_ill = EVENTS("<ills>").search(phrase) is not None and not is_good
         if self is Sign.TIED:
             return int(is_ill)
-        is_best_low = _EVENTS("<best_low>").search(phrase) and not is_good
-        improving = -1 if is_ill or is_best_low else 0 if _EVENTS("<measures>").search(phrase) and not is_good else 1
+        is_best_low = EVENTS("<best_low>").search(phrase) and not is_good
+        improving = -1 if is_ill or is_best_low else 0 if EVENTS("<measures>").search(phrase) and not is_good else 1
         return improving if self is Sign.BETTER else -improving
 
 
@@ -41,6 +39,9 @@ _OPPOSITES = {
     Sign.WORSE: Sign.BETTER,
     Sign.ANY: Sign.ANY,
 }
+
+
+SIGN_WORDS = {"worsening": Sign.WORSE, "downward": Sign.DOWN, "bettering": Sign.BETTER, "upward": Sign.UP}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,7 @@ def mentions(phrases: Iterable[str]) -> tuple[Mention, ...]:
         if listed and _is_modifier(listed[-1], mention):
             mention = replace(mention, sign=mention.sign or listed[-1].sign)
             listed.pop()
-        is_bare = listed and not mention.sign and not _EVENTS(r"(?:an?|poor|low|high|good)\b").match(mention.phrase)
+        is_bare = listed and not mention.sign and not EVENTS(r"(?:an?|poor|low|high|good)\b").match(mention.phrase)
         reaches = is_bare and not listed[-1].phrase.startswith(listed[-1].words)
         listed.append(replace(mention, sign=listed[-1].sign) if reaches else mention)
     return tuple(listed)
@@ -91,7 +92,7 @@ def _is_modifier(first: Mention, second: Mention) -> bool:
 def _shares_head(first: Mention, second: Mention) -> bool:
     """In "the migration of monocytes and lymphocytes", the lymphocytes alone are no event."""
     is_bare_noun = (second.phrase == second.words and " " not in second.words) or second.phrase.startswith("its ")
-    has_head = " of " in first.words and not _EVENTS("<empty_head>|<preparation>").match(first.words)
+    has_head = " of " in first.words and not EVENTS("<empty_head>|<preparation>").match(first.words)
     return is_bare_noun and has_head
 
 
@@ -100,9 +101,9 @@ def _mention(phrase: str) -> Mention:
     directions = {"up": Sign.UP, "down": Sign.DOWN, "better": Sign.BETTER, "worse": Sign.WORSE, "changed": Sign.ANY}
     while True:
         before = words
-        words = _EVENTS("<filler>").sub("", words, count=1) or words
+        words = EVENTS("<filler>").sub("", words, count=1) or words
         for name, direction in directions.items():
-            shorter = _EVENTS(f"<{name}>").sub("", words, count=1)
+            shorter = EVENTS(f"<{name}>").sub("", words, count=1)
             if shorter and shorter != words:
                 # "A greater reduction in pain" is a reduction, and "less improvement" is for the worse.
                 words, sign = shorter, _OPPOSITES[direction] if sign is Sign.DOWN else direction
@@ -138,7 +139,7 @@ class Statement:
             if self.sign is Sign.DOWN and tail.sign in (Sign.BETTER, Sign.WORSE):
                 direction = -direction
             # To improve "reduced mobility" undoes the fall; to be good at "reducing pain" brings one about.
-            if self.sign is Sign.BETTER and tail.sign is not Sign.BETTER and not _EVENTS("<aim>").match(tail.phrase):
+            if self.sign is Sign.BETTER and tail.sign is not Sign.BETTER and not EVENTS("<aim>").match(tail.phrase):
                 direction = -direction
         if head and head.sign and head.sign.towards(head.words) < 0:
             # "Less sleep goes with accidents" has a direction, though "sleep goes with accidents" might have none.

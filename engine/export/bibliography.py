@@ -1,6 +1,5 @@
 """The draft's references as BibTeX and CSL JSON. A field is given only where it is known, and never guessed."""
 
-import itertools
 import json
 import re
 import unicodedata
@@ -11,6 +10,7 @@ from engine.audit.catalogue import Catalogue, Cited
 from engine.audit.ties import tie_citations
 from engine.core.document import Document, Source
 from engine.documents.bibliographies.bibtex import KINDS
+from engine.documents.sources import free_id
 from engine.signoff.record import Record
 from engine.text.emphasis import Emphasis
 
@@ -98,8 +98,7 @@ def _keyed(record: Record, sources: Sequence[Source]) -> dict[str, _Entry]:
         stem = next(iter(re.findall("[a-z]{2,}", re.sub("[\u0300-\u036f]", "", name).lower())), "ref") + str(
             entry.year or ""
         )
-        numbered = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-        keyed[next(key for key in numbered if key not in keyed)] = entry
+        keyed[free_id(stem, keyed)] = entry
     return keyed
 
 

@@ -84,7 +84,7 @@ def _download(name: str, progress: Progress) -> str:
     cancellations: list[Exception] = []
 
     class Reporter(tqdm):  # type: ignore[misc]
-        def __init__(self, *args: Any, **options: Any) -> None:
+        def __init__(self, *_: Any, **options: Any) -> None:
             super().__init__(total=options.get("total"), initial=options.get("initial", 0), file=io.StringIO())
 
         def update(self, n: float = 1) -> None:

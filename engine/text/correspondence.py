@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from engine.text.edits import tokens
+from engine.text.edits import aligned, tokens
 from engine.text.vocabulary import lowered
 
 Span = tuple[int, int]
@@ -55,8 +55,7 @@ class Correspondence:
             yield old[0], new[0], len(before)
             return
         left, right = (sorted([*tokens(text), *re.finditer(" ", text)], key=re.Match.start) for text in (before, after))
-        matcher = SequenceMatcher(None, [t[0] for t in left], [t[0] for t in right], autojunk=False)
-        for a, b, size in matcher.get_matching_blocks()[:-1]:
+        for a, b, size in aligned(left, right).get_matching_blocks()[:-1]:
             yield old[0] + left[a].start(), new[0] + right[b].start(), left[a + size - 1].end() - left[a].start()
 
     def _paired(self, old: Sequence[Span], new: Sequence[Span]) -> Iterator[tuple[Span | None, Span | None]]:

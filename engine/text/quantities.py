@@ -62,7 +62,7 @@ def _pattern() -> re.Pattern[str]:
     return re.compile(
         rf"(?:(?<![a-z])(?:{bounds}) ?)?[$€£¥]?(?<![a-zα-ω\d.])(?<![a-zα-ω][-‐–])"
         rf"(?P<all>(?P<fraction>{fractions})(?![a-z-])|"
-        rf"(?:(?P<digits>{_DIGITS})|(?P<numeral>{numerals})(?:-(?P<ones>one|{numerals}))?)"
+        rf"(?:(?P<digits>{_DIGITS})|(?P<numeral>{numerals})(?:(?<=ty)-(?P<ones>one|{numerals}))?)"
         rf"(?P<more>多|余)?(?: ?(?P<scale>{'|'.join(words['scales'])}))?"
         rf"(?:[ -]?(?P<unit>{units})(?![a-z])|(?![a-z\d]|[-‐](?-i:[A-Z])|[.·]\d)))",
         re.I,
@@ -75,7 +75,8 @@ def quantities(text: str) -> tuple[Quantity, ...]:
     text = text.translate(str.maketrans("µ％０１２３４５６７８９\u00a0", "μ%0123456789 "))
     found: list[Quantity] = []
     for match in reversed(list(_pattern().finditer(text))):
-        if _NO_QUANTITY.search(text[max(0, match.start() - 10) : match.start()]) or text.startswith("型", match.end()):
+        is_a_label = match["unit"] != "%" and _NO_QUANTITY.search(text[max(0, match.start() - 10) : match.start()])
+        if is_a_label or text.startswith("型", match.end()):
             continue
         quantity = _read(match)
         if found and not quantity.kind and _RANGE.fullmatch(text, quantity.end, found[-1].start):

@@ -35,7 +35,7 @@ def table(rows: Sequence[str]) -> Html:
 
 def _surroundings(passage: Passage, document: Document) -> tuple[str, str]:
     text = document.text
-    if text[passage.start : passage.end] != passage.text:
+    if not document.holds(passage):
         return "", ""
     paragraphs = {s.paragraph for s in document.sentences if s.start < passage.end and s.end > passage.start}
     around = [sentence for sentence in document.sentences if sentence.paragraph in paragraphs]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import streamlit as st
 
 from engine.audit.report import Claim
-from engine.core.errors import InputError
 from engine.workspace import tasks, writing_tasks
 from engine.workspace.projects import Project
 from engine.workspace.repairs import Decision, Sheet
@@ -19,12 +18,8 @@ from pages.widgets.saving import saving
 from pages.widgets.sending import sending_note
 from pages.widgets.verdicts import badge
 
-_REFUSAL = "repair-refusal"
-
 
 def repairs_view(project: Project, sheet: Sheet | None, failing: int) -> None:
-    if refusal := st.session_state.pop(_REFUSAL, None):
-        notice(refusal, "warning")
     if sheet is None:
         _invitation(project, failing)
         return
@@ -121,8 +116,5 @@ def _proposal(project: Project, sheet: Sheet, proposal: Proposal, place: str) ->
 
 
 def _decide(project: Project, proposals: Sequence[Proposal], decision: Decision | None) -> None:
-    try:
-        if project.repairs.decide(proposals, decision):
-            start(project, "Auditing the new version", tasks.audit)
-    except InputError as error:
-        st.session_state[_REFUSAL] = str(error)
+    if project.repairs.decide(proposals, decision):
+        start(project, "Auditing the new version", tasks.audit)

@@ -92,3 +92,8 @@ def test_quantities_are_in_order_and_admit_themselves(parts):
 )
 def test_quotations_must_be_verbatim(claim, fault):
     assert misquoted(claim, ["We saw a marked and lasting fall in waste."]) == fault
+
+
+def test_a_share_after_a_word_that_labels_is_read_and_two_numerals_are_no_sum():
+    texts = ("In the placebo group 12% relapsed.", "该样本代表30%的人口", "It took twenty-three weeks, not two-three.")
+    assert [[number.written for number in quantities(text)] for text in texts] == [[12], [30], [23, 2]]

@@ -68,3 +68,9 @@ def test_a_claim_longer_than_the_judge_reads_never_passes(monkeypatch):
     text = "Green roofs retain " + "much cold rain " * 100
     [claim] = engine.audit_citations(f"{text}[1].", {"1": f"{text}."}).claims
     assert (claim.verdict, claim.reason) == ("unchecked", "too_long")
+
+
+def test_a_cache_that_lies_among_the_sources_is_none_of_them(tmp_path, monkeypatch):
+    monkeypatch.setenv("CITEPROOF_HOME", str(tmp_path / "data"))
+    (tmp_path / "a.txt").write_text("Rain fell.")
+    assert engine.read_sources([tmp_path]) == engine.read_sources([tmp_path])

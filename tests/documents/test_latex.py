@@ -77,3 +77,14 @@ def test_what_would_never_end_is_stopped():
 @pytest.mark.parametrize(("tex", "cause"), [("It fell by 5% in May.", "bare %"), (r"It \emph{fell.", "never closed")])
 def test_a_slip_that_loses_text_is_named(tex, cause):
     assert cause in read(tex).warnings[0]
+
+
+def test_a_bare_percent_is_named_in_a_project_too():
+    project = PROJECT | {"parts/one.tex": "It fell by 5% in May \\input{secret}.\nRates held."}
+    document = read_bytes("a.zip", zipped(project))
+    assert ["bare %" in warning for warning in document.warnings] == [True]
+    assert "May" not in document.text and "Rates held" in document.text
+
+
+def test_a_command_in_a_citations_option_stays_out_of_the_text():
+    assert read(r"Rates fell \citep[\emph{cf.}][p.~3]{kim2019}.").text == "Rates fell [cf. @kim2019, p. 3]."

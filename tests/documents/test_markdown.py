@@ -115,3 +115,8 @@ def test_offsets_point_at_their_text(text):
         assert position <= sentence.start < sentence.end
         assert sentence.text == text[sentence.start : sentence.end]
         position = sentence.end
+
+
+@pytest.mark.parametrize("text", ["# On C#", "# On C# ##", "---\ntitle: On C#\ntoc-title: Contents\n---"])
+def test_a_title_is_read_whole(text):
+    assert read_text(f"{text}\n\nRates fell.").title == "On C#"

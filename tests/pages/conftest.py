@@ -20,9 +20,8 @@ BACKED, MISSING = "Naps improve <b>attention</b> [1].", "Naps pay for themselves
 QUOTE = "Naps improved <img src=x> attention."
 
 
-@pytest.fixture(autouse=True)
-def workspace(tmp_path, monkeypatch):
-    monkeypatch.setenv("CITEPROOF_HOME", str(tmp_path))
+@pytest.fixture
+def workspace():
     return Workspace()
 
 

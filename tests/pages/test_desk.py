@@ -3,6 +3,8 @@ import pytest
 from engine.audit.report import Verdict
 from engine.signoff.standing import Status
 from engine.workspace import tasks
+from engine.workspace.database import StorageError
+from engine.workspace.decisions import Decisions
 from engine.workspace.library import Library
 from engine.workspace.records import Recorder
 from tests.pages.reading import component_data, html, labelled
@@ -96,7 +98,7 @@ def test_an_edit_is_checked_again_and_the_queue_goes_on_with_the_worst(visit, pr
 def test_a_refused_edit_keeps_what_was_typed(visit, project):
     app = press(visit("review", project), "Edit")
     labelled(app.text_area, "Sentence").set_value("word " * 1100)
-    assert "at most 5,000" in html(press(app, "Save and check again"))
+    assert "at most 10,000" in html(press(app, "Save and check again"))
     assert labelled(app.text_area, "Sentence").value == "word " * 1100
 
 
@@ -119,3 +121,12 @@ def test_the_overview_names_what_is_uncited_and_undecided(visit, project):
     shown = html(app.segmented_control(key="view").set_value("Overview").run())
     never, _, undecided = shown.partition("Sources never cited")[2].partition("Still undecided")
     assert "The bakery report" in never and "sofa" in undecided and "420" not in undecided
+
+
+def test_a_decision_that_cannot_be_saved_says_so_and_stays_on_its_claim(visit, project, monkeypatch):
+    def refuse(*_):
+        raise StorageError("The disk is full.")
+
+    monkeypatch.setattr(Decisions, "sign", refuse)
+    app = press(visit("review", project), "Confirm")
+    assert "That was not saved. The disk is full." in html(app) and "420" in shown_claim(app)

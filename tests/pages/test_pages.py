@@ -1,16 +1,20 @@
 import subprocess
 import sys
+import threading
 from typing import Literal
 
 import pytest
 from pydantic import BaseModel, Field
 from streamlit.testing.v1 import AppTest
 
-from engine.audit.report import Verdict
+from engine.audit.report import Claim, Verdict
+from engine.core.cache import Cache, Kind
 from engine.core.paths import APP_ROOT
 from engine.core.settings import AuditSettings, GraphSettings, Settings
 from engine.export.looks import LOOKS
+from engine.workspace.arrivals import announcing
 from engine.workspace.originals import Original
+from pages.widgets.session import worker
 from tests.pages.reading import html, labelled
 
 INNER_PAGES = ["library", "review", "matching", "evidence_graph", "settings"]
@@ -143,3 +147,26 @@ def test_every_kind_of_field_gets_a_control():
     app = AppTest.from_function(page, args=(EveryKind(),), default_timeout=120).run()
     assert app.session_state["values"] == EveryKind().model_dump()
     assert (app.selectbox[0].options, app.number_input[0].min, app.slider[0].min) == (["lenient", "strict"], 1, 0.01)
+
+
+def test_settings_shows_the_caches_and_clears_them(visit, project):
+    Cache(project.project_id).write(Kind.EMBEDDINGS, {"key": bytes(3 * 2**20)})
+    app = visit("settings", project)
+    assert "Caches: 3.0 MB" in html(app) and "Embeddings" in html(app)
+    labelled(app.button, "Clear the caches").click().run()
+    labelled(app.button, "Clear the caches").click()
+    labelled(app.button, "Clear them").click().run()
+    assert not any(Cache().sizes().values())
+
+
+def test_review_lists_the_verdicts_of_a_running_audit(visit, project, finish):
+    project.library.add(Original("a.txt", b"Naps are common."))
+    project.drafts.add(Original.from_text("Naps <b>pay</b> [@a]."))
+    seen = threading.Event()
+    with announcing(project.project_id, 1) as arrived:
+        arrived(Claim("Naps <b>pay</b> [@a].", 0, 21, Verdict.UNSUPPORTED, "no_evidence", "Nothing says so."))
+        worker().submit(project.project_id, "Auditing", lambda _: seen.wait(60))
+        shown = html(visit("review", project))
+        seen.set()
+    finish(project)
+    assert "1 verdict so far" in shown and "Naps &lt;b&gt;pay" in shown

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import PureWindowsPath
 from urllib.parse import unquote
 
 from engine.core.document import BibEntry, Role
@@ -50,7 +49,7 @@ def file_names(paths: str) -> tuple[str, ...]:
     found = re.findall(
         r"(?i)(?:^|(?<=[:;/\\]))[^:;/\\]{1,200}\.(?:pdf|docx|html?|txt|md|xml)(?=$|[:;])", unquote(paths)
     )
-    return tuple(dict.fromkeys(PureWindowsPath(name).name for name in found))
+    return tuple(dict.fromkeys(found))
 
 
 def completed(entry: BibEntry) -> BibEntry:

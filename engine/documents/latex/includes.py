@@ -58,7 +58,7 @@ class _Project:
             )
             return self.with_includes(part, (*within, path))
 
-        return INCLUDE.sub(included, without_comments(tex))
+        return INCLUDE.sub(included, without_comments(tex, keep_slips=True))
 
     def read(self, path: str, suffix: str) -> str | None:
         path = _normal(path, suffix)

@@ -12,7 +12,7 @@ from engine.documents.bibliographies.bibtex import bibtex_entries
 from engine.documents.bibliographies.entries import sorted_out, surname, year_in
 from engine.documents.decoding import one_line
 from engine.documents.latex.includes import INCLUDE
-from engine.documents.latex.source import Groups, expanded, without_comments
+from engine.documents.latex.source import BARE_PERCENT, Groups, expanded, without_comments
 from engine.documents.latex.symbols import PARSER_FAULTS, converter, last_argument, plain_tex
 from engine.documents.latex.tabular import tabular_cells
 from engine.documents.layout import Layout, Metadata, Paragraph, lay_out
@@ -93,7 +93,7 @@ def _argument(tex: str, command: str) -> str:
 def _warnings(tex: str, bare: str) -> Iterator[str]:
     if missing := list(dict.fromkeys("".join(names) for names in INCLUDE.findall(bare))):
         yield f"Not read, since they are not in the upload: {', '.join(missing[:10])}. Give the whole project as a zip."
-    if cut := re.search(r"\d% [a-z][^\n]{0,40}", tex):
+    if cut := BARE_PERCENT.search(tex):
         yield f"A bare % starts a comment, so the rest of its line was not read: “{cut[0]}”. Write \\% for percent."
     if unclosed := Groups(bare).unclosed:
         yield f"A brace is never closed, so what follows may be misread: “{one_line(bare[unclosed[0] :][:50])}”."
@@ -158,7 +158,8 @@ class _Reader:
         )
         names = self._authors.get(works[0][0][0], ()) if works and found["command"].lower() in _NARRATIVE else ()
         subject = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
-        rest = found["works"].partition("}")[2] if not found["command"].endswith("s") else ""
+        # Only a command such as \cites takes more than one list of keys.
+        rest = "" if found["command"].endswith("s") else re.sub(r"^(?:\s*\[[^\]]*\])*[^}]*\}", "", found["works"])
         return self._fixed(f" {subject} [{'; '.join(cited)}]") + rest if works else ""
 
     def _heading(self, node: Any, l2tobj: Any) -> str:

@@ -18,8 +18,19 @@ _DEFINITION = re.compile(
 _STRUCTURE = re.compile(r"(?:sub)*(?:section|paragraph)|chapter|caption|title|footnote|item|bibitem|cite\w*|begin|end")
 
 
-def without_comments(tex: str) -> str:
-    return _COMMENT.sub(lambda found: "" if found[2] else re.sub(r"(?<!\\)%", r"\\%", found[0]), tex)
+BARE_PERCENT = re.compile(r"\d% [a-z][^\n]{0,40}")
+"""A comment that was probably meant as a percent sign."""
+
+
+def without_comments(tex: str, *, keep_slips: bool = False) -> str:
+    def kept(found: re.Match[str]) -> str:
+        if not found[2]:
+            return re.sub(r"(?<!\\)%", r"\\%", found[0])
+        slip = BARE_PERCENT.match(tex, max(found.start() - 1, 0)) if keep_slips else None
+        # With no backslash, what is left of it can include nothing.
+        return slip[0][1:].replace("\\", "") + "\n" * ("\n" in found[0]) if slip else ""
+
+    return _COMMENT.sub(kept, tex)
 
 
 class Groups:

@@ -15,7 +15,8 @@ SAME_SIZE = 0.55
 """Sizes closer than this, in points, are one size."""
 
 _BOLD = re.compile(r"bold|black|heavy|demi|medi|hei|cmbx|[.-]BI?$", re.I)
-_BULLET = re.compile(r"[•●▪◦■\uf0b7]")
+BULLETS = "•●▪◦■\uf0b7"
+_BULLET = re.compile(f"[{BULLETS}]")
 
 
 @dataclass(frozen=True, slots=True)

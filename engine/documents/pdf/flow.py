@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from engine.core.document import Role
 from engine.documents.layout import Paragraph
-from engine.documents.pdf.boxes import SAME_SIZE, Box, ends_open
+from engine.documents.pdf.boxes import BULLETS, SAME_SIZE, Box
 from engine.documents.pdf.grid import grid_rows
 from engine.documents.pdf.lines import Line
 from engine.documents.references import AUTHOR_FIRST, LABEL
@@ -35,7 +35,7 @@ class Joiner:
             text = self._ready_for(text, line.text) if text else text
             if line.page != page_starts[-1][1]:
                 page_starts.append((len(text), line.page))
-            text += line.text if text else line.text.lstrip("•●▪◦■\uf0b7 ")
+            text += line.text if text else line.text.lstrip(BULLETS + " ")
         return Paragraph(text, role, page_starts=tuple(page_starts))
 
     def _ready_for(self, text: str, following: str) -> str:
@@ -106,13 +106,13 @@ def _is_same_table(last: Line, first: Line) -> bool:
 
 
 def _goes_on(last: Line, first: Line, past_heading: bool) -> bool:
-    if abs(last.size - first.size) > 2 * SAME_SIZE or first.text[0] in "•●▪◦■\uf0b7":
+    if abs(last.size - first.size) > 2 * SAME_SIZE or first.text[0] in BULLETS:
         return False
     lower_case = re.match(r"[a-z]+\b", first.text) is not None
     if past_heading:
         return lower_case and not ends_sentence(last.text)
     if not ends_sentence(last.text):
-        return lower_case or ends_open(last.text) or last.text[-1] not in ":："
+        return lower_case or last.text[-1] not in ":："
     return lower_case or re.search(r"\b(?:al|Figs?|vs|e\.g|i\.e)\.$", last.text) is not None
 
 

@@ -9,13 +9,12 @@ from engine.core.lexicons import lexicon
 from engine.evidence.chinese.phrases import CUES, listed, subject_of
 from engine.evidence.patterns import after_last, without_asides
 from engine.evidence.relation import Commitment
-from engine.evidence.statement import Sense, Sign, Statement, committed, mentions
+from engine.evidence.statement import SIGN_WORDS, Sense, Statement, committed, mentions
 from engine.text.words import simplified
 
 _CLAUSE = re.compile(r"(?:[^，。；：！？,;:!?]|(?<=\d),(?=\d)|，(?=随后))+")
 _SCENES = {"after": Commitment.PRECEDES, "along": Commitment.ASSOCIATED, "because": Commitment.CAUSES}
 _Scene = tuple[str, Commitment]
-_SIGN_WORDS = {"worsening": Sign.WORSE, "downward": Sign.DOWN, "bettering": Sign.BETTER, "upward": Sign.UP}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,6 @@ class Reading:
 
     cue: Cue
     reach: int
-    subject: str
     statement: Statement
 
 
@@ -140,7 +138,7 @@ def _read(text: str, cue: Cue, subject: str, reach: int, scene: _Scene | None) -
             return None
     sign = sense.sign
     if cue.inner or cue.sense.comparison:
-        sign = next((found for name, found in _SIGN_WORDS.items() if CUES(f"<{name}>").search(words)), sign)
+        sign = next((found for name, found in SIGN_WORDS.items() if CUES(f"<{name}>").search(words)), sign)
     marks = group + ("" if words.startswith(("更", "较", "是")) else words)
     frame = re.split("[，；]", text[: cue.opening])[-1]
     hedged = CUES("<hedge>").search(marks) or CUES("<hedge>").search(frame)
@@ -154,4 +152,4 @@ def _read(text: str, cue: Cue, subject: str, reach: int, scene: _Scene | None) -
         mentions(listed(tails)),
         comparison=sense.comparison and not hedged,
     )
-    return Reading(replace(cue, sense=sense), reach, subject, statement)
+    return Reading(replace(cue, sense=sense), reach, statement)

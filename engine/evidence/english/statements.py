@@ -9,9 +9,7 @@ from engine.evidence.english.inflection import Form
 from engine.evidence.english.phrases import GRAMMAR, clause_before, group_in, has_verb, nearest, objects, subjects
 from engine.evidence.patterns import after_last, before_first, without_asides
 from engine.evidence.relation import Commitment
-from engine.evidence.statement import Sign, Statement, committed, mentions
-
-_SIGN_WORDS = {"worsening": Sign.WORSE, "downward": Sign.DOWN, "bettering": Sign.BETTER, "upward": Sign.UP}
+from engine.evidence.statement import SIGN_WORDS, Sign, Statement, committed, mentions
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,4 +191,4 @@ def _sign(cue: Cue, words: str) -> Sign:
         return cue.sense.sign
     if cue.sense.sign in (Sign.DOWN, Sign.BETTER, Sign.WORSE):
         return cue.sense.sign
-    return next((sign for name, sign in _SIGN_WORDS.items() if CUES.word(f"<{name}>").search(words)), cue.sense.sign)
+    return next((sign for name, sign in SIGN_WORDS.items() if CUES.word(f"<{name}>").search(words)), cue.sense.sign)

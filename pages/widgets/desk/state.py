@@ -109,7 +109,7 @@ class Desk:
     def has_pages(self, passage: Passage) -> bool:
         """Whether it is from a PDF that still holds it."""
         document = self.document(passage.source)
-        return bool(document and document.pages and document.text[passage.start : passage.end] == passage.text)
+        return bool(document and document.pages and document.holds(passage))
 
     def _pages(self, passage: Passage) -> list[dict[str, Any]]:
         original, document = self.project.library.original(passage.source), self.document(passage.source)

@@ -56,7 +56,7 @@ def edge_panel(project: Project, graph: Graph, edge: Edge, context: Context, tit
 
 def _claim(project: Project, claim: Claim) -> None:
     with st.container(gap="xxsmall"):
-        show(tag("p", "cp-claim", *emphasised(Emphasis(claim.text), 0, len(claim.text))), classes="cp-resting")
+        show(tag("p", "cp-claim", *emphasised(Emphasis(claim.text), 0, len(claim.text))))
         with st.container(horizontal=True, vertical_alignment="center"):
             show(badge(claim.verdict))
             link(REVIEW, "Open in Review", project=project.project_id, sentence=str(claim.start))
