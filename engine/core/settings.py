@@ -72,10 +72,10 @@ class ModelSettings(_Section):
         title="Multilingual judge",
         description="Decides the same when the passage or the claim is Chinese.",
     )
-    inference: Literal["fastest", "int8", "bfloat16", "float32", "plain"] = Field(
-        default="fastest",
+    inference: Literal["automatic", "int8", "bfloat16", "float32", "plain"] = Field(
+        default="automatic",
         title="Arithmetic",
-        description="Fastest takes a GPU, or else what suits this processor. float32 gives the same on every machine.",
+        description="Automatic takes a GPU, or what suits this processor. int8 is quicker, but changes a few verdicts.",
     )
     fluency: str = Field(
         default="HuggingFaceTB/SmolLM2-135M-Instruct",
@@ -320,7 +320,7 @@ def for_auditing(settings: Settings) -> dict[str, Any]:
     values = settings.model_dump(mode="json", include={"models", "matching", "graph", "audit"})
     del values["models"]["fluency"], values["models"]["chinese_fluency"]
     # At their defaults these three are left out, so that an audit stored without them is still up to date.
-    if settings.models.inference == "fastest":
+    if settings.models.inference == "automatic":
         del values["models"]["inference"]
     if settings.audit.paragraph_citations:
         del values["audit"]["paragraph_citations"]

@@ -20,10 +20,10 @@ class Route(StrEnum):
 
 
 def route_for(choice: str) -> Route:
-    """`choice` is the setting."""
-    if choice != "fastest":
+    """`choice` is the setting. int8 is only ever chosen by hand, since it changes some verdicts for little gain."""
+    if choice != "automatic":
         return Route(choice)
-    return Route.GPU if gpu() else Route.BFLOAT16 if has_bfloat16() else Route.INT8
+    return Route.GPU if gpu() else Route.BFLOAT16 if has_bfloat16() else Route.FLOAT32
 
 
 @cache

@@ -62,12 +62,13 @@ def test_the_default_models_are_compiled_and_one_of_another_build_is_not(real_mo
 
 
 @pytest.mark.parametrize(
-    ("gpu", "bfloat16", "route"), [("cuda", True, Route.GPU), (None, True, Route.BFLOAT16), (None, False, Route.INT8)]
+    ("gpu", "bfloat16", "route"),
+    [("cuda", True, Route.GPU), (None, True, Route.BFLOAT16), (None, False, Route.FLOAT32)],
 )
 def test_the_route_follows_the_machine_unless_one_is_chosen(monkeypatch, gpu, bfloat16, route):
     monkeypatch.setattr(hardware, "gpu", lambda: gpu)
     monkeypatch.setattr(hardware, "has_bfloat16", lambda: bfloat16)
-    assert (route_for("fastest"), route_for("float32")) == (route, Route.FLOAT32)
+    assert (route_for("automatic"), route_for("int8")) == (route, Route.INT8)
 
 
 def test_bfloat16_is_seen_where_pytorch_sees_it():

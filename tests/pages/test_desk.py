@@ -97,9 +97,9 @@ def test_an_edit_is_checked_again_and_the_queue_goes_on_with_the_worst(visit, pr
 
 def test_a_refused_edit_keeps_what_was_typed(visit, project):
     app = press(visit("review", project), "Edit")
-    labelled(app.text_area, "Sentence").set_value("word " * 1100)
+    labelled(app.text_area, "Sentence").set_value("word " * 2100)
     assert "at most 10,000" in html(press(app, "Save and check again"))
-    assert labelled(app.text_area, "Sentence").value == "word " * 1100
+    assert labelled(app.text_area, "Sentence").value == "word " * 2100
 
 
 def test_a_passage_found_by_search_becomes_the_reviewers_evidence(visit, project):
