@@ -6,8 +6,9 @@ import pytest
 from hypothesis import settings
 
 from engine.core import retrying
+from engine.core.progress import silent
 from engine.core.settings import Settings
-from engine.models import Models
+from engine.models import Models, hub
 from tests.support.servers import ChatServer, OpenAlexServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -15,15 +16,15 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def real_models():
+def real_models(tmp_path_factory):
     """The default models. The first run downloads them, before the network is shut for the test."""
-    models = Models(Settings())
-    for multilingual in (False, True):
-        models.embed(["A sentence."], multilingual)
-        models.entail([("A sentence.", "A sentence.")], multilingual)
-    models.reconsider([("A sentence.", "A sentence.")])
-    models.perplexity("A sentence.", False)
-    return models
+    chosen = Settings().models
+    judges = (chosen.nli, chosen.second_nli, chosen.multilingual_nli)
+    for name in (chosen.embedder, chosen.multilingual_embedder, chosen.fluency, *judges):
+        hub.fetch(name, silent)
+    with pytest.MonkeyPatch.context() as patches:
+        patches.setenv("CITEPROOF_HOME", str(tmp_path_factory.mktemp("models")))
+        return Models(Settings())
 
 
 @pytest.fixture(scope="session")

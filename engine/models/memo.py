@@ -24,6 +24,8 @@ class Memo(Generic[Input]):
     def __init__(self, load: Callable[[], Callable[[list[Input]], Rows]], cache: Cache, kind: Kind, model: str) -> None:
         self._load: Callable[[], Callable[[list[Input]], Rows]] = load
         self._cache, self._kind, self._model = cache, kind, model
+        # For this job alone, so that it repeats nothing even where the disk is full.
+        self._held: dict[str, bytes] = {}
 
     def __call__(self, inputs: Sequence[Input], report: Report) -> Rows:
         if self._kind is not Kind.EMBEDDINGS or sum(map(_size, inputs)) < _LONG_LIST:
@@ -37,7 +39,9 @@ class Memo(Generic[Input]):
 
     def _by_row(self, inputs: Sequence[Input], report: Report, *, keep: bool) -> Rows:
         keys = {item: hashed([self._model, item]) for item in inputs}
-        kept = self._cache.read(self._kind, list(keys.values()))
+        if unknown := [key for key in keys.values() if key not in self._held]:
+            self._held |= self._cache.read(self._kind, unknown)
+        kept = self._held if keep else {key: self._held[key] for key in keys.values() if key in self._held}
         # Batches of like length waste least on padding.
         pending, done = sorted((item for item, key in keys.items() if key not in kept), key=_size, reverse=True), 0
         while done < len(pending):

@@ -72,8 +72,8 @@ class Database:
             is_full = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
             if is_full or shutil.disk_usage(self.path.parent).free < _NEARLY_FULL:
                 return (
-                    f"The disk that holds {self.path.parent} is full. What was saved before is safe. Free some space, "
-                    "as by running “citeproof cache --clear”, and try again."
+                    f"The disk that holds {self.path.parent} is full, so nothing more can be saved. What was saved "
+                    "before is safe. Free some space, as with “citeproof cache --clear”, and try again."
                 )
         return f"The projects in {self.path} cannot be used: {error}."
 

@@ -2,9 +2,11 @@
 
 from engine.core.progress import Progress
 
+_FEWEST_ITEMS_SHOWN = 32
+
 
 class Steps:
-    """A model's batches would keep resetting the bar, so they repeat the task's own step instead."""
+    """A model's short batches would keep resetting the bar, so they repeat the task's own step instead."""
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -15,6 +17,9 @@ class Steps:
         self._progress(step, done, total)
 
     def of_model(self, step: str, done: int, total: int) -> None:
+        is_minor = 0 < total < _FEWEST_ITEMS_SHOWN
+        # "Indexing passages" adds nothing to "Indexing" one of several sources.
+        if self._last and (is_minor or step.split()[0] == self._last[0].split()[0]):
+            step, done, total = self._last
         # Still reported, since a report is also where a job notices that it is cancelled.
-        is_a_batch = total and not step.startswith("Downloading")
-        self._progress(*(self._last if self._last and is_a_batch else (step, done, total)))
+        self._progress(step, done, total)

@@ -10,9 +10,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.serving import served
 from engine.core.paths import APP_ROOT
-from engine.core.progress import silent
-from engine.core.settings import Settings
-from engine.models import hub
 from engine.workspace.projects import Workspace
 from tests.support.network import beyond_loopback, watching
 
@@ -52,12 +49,8 @@ def workspace(folder):
 
 
 @pytest.fixture(scope="package")
-def server(browser, folder):
+def server(browser, folder, real_models):
     """The app's address. It is started from a folder outside the checkout, once the models are here."""
-    chosen = Settings().models
-    judges = (chosen.nli, chosen.second_nli, chosen.multilingual_nli)
-    for name in (chosen.embedder, chosen.multilingual_embedder, chosen.fluency, *judges):
-        hub.fetch(name, silent)
     environment = os.environ | {"CITEPROOF_HOME": str(folder / "data"), "PYTHONPATH": str(APP_ROOT)}
     with served(watching(folder / "calls.log"), cwd=folder, env=environment) as address:
         yield address

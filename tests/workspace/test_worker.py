@@ -55,13 +55,13 @@ def test_a_failure_is_a_plain_message_and_the_worker_goes_on():
     assert ended(worker.submit("a", "Job", lambda _: None)).state is State.DONE
 
 
-def test_a_models_batches_leave_the_bar_on_the_tasks_step_and_a_download_takes_it():
+def test_a_models_short_batch_leaves_the_bar_on_the_tasks_step():
     shown = []
     steps = Steps(lambda *report: shown.append(report))
     steps.of_task("Auditing", 3, 9)
     steps.of_model("Weighing", 0, 1)
-    steps.of_model("Downloading", 0, 500)
-    assert shown == [("Auditing", 3, 9), ("Auditing", 3, 9), ("Downloading", 0, 500)]
+    steps.of_model("Indexing", 0, 500)
+    assert shown == [("Auditing", 3, 9), ("Auditing", 3, 9), ("Indexing", 0, 500)]
 
 
 def test_a_file_that_breaks_its_reader_does_not_stop_the_others(project, monkeypatch):
