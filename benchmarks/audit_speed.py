@@ -3,7 +3,7 @@
     python -m benchmarks.audit_speed FOLDER
 
 FOLDER holds papers/NAME.pdf, and each paper's JATS twin as jats/NAME.xml. The draft is the abstracts' sentences, each
-with a word put in so that no source has it verbatim, and each citing its paper.
+with a few words added so that the judge must read it, and each citing its paper.
 """
 
 import random
@@ -28,10 +28,11 @@ from engine.workspace.results import AUDIT
 
 EDITS = 9
 SAMPLED_PAIRS = 200
+ADDED = " in this setting"
 
 
 def draft_of(sentences: list[tuple[str, str]]) -> str:
-    return "\n\n".join(f"{text.rstrip('.')}, as reported [@{paper}]." for paper, text in sentences)
+    return "\n\n".join(f"{text.rstrip('.')}{ADDED} [@{paper}]." for paper, text in sentences)
 
 
 def as_commands(draft: str, papers: Path) -> float:
@@ -67,9 +68,9 @@ def in_the_app(draft: str, papers: Path) -> None:
     for _ in range(EDITS):
         audit, current = project.result(AUDIT), project.drafts.current()
         assert audit and current
-        claim = chance.choice([claim for claim in audit.value.claims if ", as reported" in claim.text])
+        claim = chance.choice([claim for claim in audit.value.claims if ADDED in claim.text])
         started = time.perf_counter()
-        edit_claim(project, current.document, claim, claim.text.replace(", as reported", " in most cases"))
+        edit_claim(project, current.document, claim, claim.text.replace(ADDED, " in most cases"))
         tasks.audit(project, silent)
         times.append(time.perf_counter() - started)
     print(f"app: {first:.1f} s, after an edit {median(times) / first:.3f} of that, at worst {max(times) / first:.3f}")

@@ -148,7 +148,8 @@ def test_markup_in_a_source_or_a_topic_stays_text(models):
 
 
 def test_a_real_language_model_writes_candidates_and_only_what_passes_is_kept(small_llm):
-    review = write("Short naps", NAPS, Models(Settings(llm={"writer": small_llm})), HEALTH)
+    settings = Settings(llm={"writer": small_llm}, writing={"candidates": 2, "rounds": 2})
+    review = write("Short naps", NAPS, Models(settings), HEALTH)
     written = [c for c in review.sections[0].candidates if c.author is Author.MODEL]
     assert written and all(candidate.perplexity > 1 for candidate in written if candidate.text)
     assert claims_of(review) and all(claim.verdict.passes for claim in claims_of(review))
