@@ -1,8 +1,8 @@
 """Importing 500 documents and citing against them, beside 50.
 
-    python -m benchmarks.large_library SUITES PAPERS
+    python -m benchmarks.large_library SUITES PAPERS SENTENCES
 
-A document is a text file of 175 sentences, about a paper's length, drawn from the suites' sources. Among them stand the
+A document is a text file of that many sentences, drawn from the suites' sources. Among them stand the
 papers of PAPERS/papers, from whose abstracts the draft of 50 sentences comes. Each job runs in a new process.
 """
 
@@ -21,7 +21,6 @@ from engine.workspace.originals import Original
 from engine.workspace.projects import Workspace
 
 SIZES = (50, 500)
-SENTENCES = 175
 DRAFT_SENTENCES = 50
 
 
@@ -44,7 +43,7 @@ def in_a_process(job: str, argument: Path) -> Cost:
     return cost_of(sys.executable, "-c", f"from benchmarks.large_library import {job}; {job}({str(argument)!r})")
 
 
-def main(suites: Path, papers: Path) -> None:
+def main(suites: Path, papers: Path, sentences: int) -> None:
     names = ("verdict_covid", "verdict_scifact", "flag_papers")
     cases = (case for name in names for case in cases_of(suites / f"suites/{name}.jsonl"))
     texts = sorted({text for case in cases for text in sources_of(case).values()})
@@ -55,7 +54,7 @@ def main(suites: Path, papers: Path) -> None:
     for size in SIZES:
         with cold_home() as home:
             (home / "files").mkdir()
-            made = {f"made-{at}": " ".join(chance.sample(pool, SENTENCES)) for at in range(size - len(real))}
+            made = {f"made-{at}": " ".join(chance.sample(pool, sentences)) for at in range(size - len(real))}
             for name, text in (real | made).items():
                 (home / "files" / f"{name}.txt").write_text(text, encoding="utf-8")
             imported = in_a_process("importing", home / "files")
@@ -70,4 +69,4 @@ def main(suites: Path, papers: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]))

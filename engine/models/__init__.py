@@ -120,4 +120,4 @@ class Models:
         if kind is Kind.EMBEDDINGS:
             build, route = local.embedder, route if route in (Route.GPU, Route.PLAIN) else Route.FLOAT32
         load = partial(hub.loaded, name, build, self._progress, route)
-        return Memo(load, self._cache, kind, f"{name} {hub.edition(name)} {route}")
+        return Memo(load, self._cache, kind, f"{name} {hub.edition(name)} {route}", route.batch_characters)

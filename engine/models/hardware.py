@@ -18,6 +18,11 @@ class Route(StrEnum):
     def is_compiled(self) -> bool:
         return self in (Route.INT8, Route.FLOAT32)
 
+    @property
+    def batch_characters(self) -> int:
+        """A compiled model is quickest while a batch fits the processor's cache."""
+        return 800 if self.is_compiled else 4000
+
 
 def route_for(choice: str) -> Route:
     """`choice` is the setting. int8 is only ever chosen by hand, since it changes some verdicts for little gain."""

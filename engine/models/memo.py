@@ -13,7 +13,6 @@ Input = TypeVar("Input", str, tuple[str, str])
 Rows = NDArray[np.float32]
 Report = Callable[[int, int], None]
 
-BATCH_CHARACTERS = 3000
 _LONG_LIST = 4000
 """In characters. The vectors of such a list, mostly a source's sentences, are one entry, which is quicker to read."""
 
@@ -21,9 +20,12 @@ _LONG_LIST = 4000
 class Memo(Generic[Input]):
     """Maps each input to its row of numbers. `load` gives the model, and is called only when a row is not cached."""
 
-    def __init__(self, load: Callable[[], Callable[[list[Input]], Rows]], cache: Cache, kind: Kind, model: str) -> None:
+    def __init__(
+        self, load: Callable[[], Callable[[list[Input]], Rows]], cache: Cache, kind: Kind, model: str, batch: int
+    ) -> None:
+        """`batch` is in characters."""
         self._load: Callable[[], Callable[[list[Input]], Rows]] = load
-        self._cache, self._kind, self._model = cache, kind, model
+        self._cache, self._kind, self._model, self._batch = cache, kind, model, batch
         # For this job alone, so that it repeats nothing even where the disk is full.
         self._held: dict[str, bytes] = {}
 
@@ -47,7 +49,7 @@ class Memo(Generic[Input]):
         while done < len(pending):
             run = self._load()
             report(done, len(pending))
-            batch = pending[done : done + max(1, BATCH_CHARACTERS // max(1, _size(pending[done])))]
+            batch = pending[done : done + max(1, self._batch // max(1, _size(pending[done])))]
             computed = {keys[item]: row.tobytes() for item, row in zip(batch, self._compute(run, batch), strict=True)}
             if keep:
                 self._cache.write(self._kind, computed)

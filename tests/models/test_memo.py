@@ -4,7 +4,6 @@ import pytest
 from engine.core.cache import Cache, Kind
 from engine.core.errors import InferenceError
 from engine.core.progress import silent
-from engine.models import memo
 from engine.models.memo import Memo
 
 
@@ -18,11 +17,10 @@ class Counting:
 
 
 def lengths(run, texts, model="a model"):
-    return Memo(lambda: run, Cache(), Kind.EMBEDDINGS, model)(texts, lambda *at: silent("", *at))[:, 0].tolist()
+    return Memo(lambda: run, Cache(), Kind.EMBEDDINGS, model, 4)(texts, lambda *at: silent("", *at))[:, 0].tolist()
 
 
-def test_each_input_runs_once_in_batches_of_like_length_and_comes_back_in_order(monkeypatch):
-    monkeypatch.setattr(memo, "BATCH_CHARACTERS", 4)
+def test_each_input_runs_once_in_batches_of_like_length_and_comes_back_in_order():
     run = Counting()
     assert lengths(run, ["a", "cccc", "bb", "a"]) == [1, 4, 2, 1]
     assert lengths(run, ["bb", "ddd"]) == [2, 3]

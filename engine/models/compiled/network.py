@@ -14,6 +14,8 @@ Value = str | Array | list[int] | float
 
 _EXTENSIONS = {"MatMulIntegerToFloat", "Gelu"}
 _LARGE = 10_000
+_FLOAT32 = 1
+"""ONNX's code for it."""
 
 
 class Network:
@@ -41,7 +43,9 @@ class Network:
         return self.op("LayerNormalization", rows, scale, shift, epsilon=self._checkpoint.config["layer_norm_eps"])
 
     def exact_linear(self, rows: str, layer: str) -> str:
-        return self.op("Gemm", rows, self.weight(f"{layer}.weight"), self.weight(f"{layer}.bias"), transB=1)
+        # Widened as the graph is loaded, so that the weights are not held twice at their full size meanwhile.
+        weights = self.op("Cast", self._checkpoint.tensor(f"{layer}.weight"), to=_FLOAT32)
+        return self.op("Gemm", rows, weights, self.weight(f"{layer}.bias"), transB=1)
 
     def linears(self, rows: str, *layers: str) -> list[str]:
         if not self._int8:
