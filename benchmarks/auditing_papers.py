@@ -1,4 +1,4 @@
-"""Auditing against real papers: their own sentences, inventions that cite them all, and the memory that this takes.
+"""Auditing against real papers: their own sentences, and inventions that cite them all.
 
     python -m benchmarks.auditing_papers FOLDER
 
@@ -6,12 +6,10 @@ FOLDER holds papers/NAME.pdf, and each paper's JATS twin as jats/NAME.xml.
 """
 
 import argparse
-import resource
 from pathlib import Path
 
 import engine
 from benchmarks.citing_papers import abstract_sentences, inventions
-from benchmarks.timing import cold_home
 
 
 def show(name: str, cited: list[tuple[str, str]], sources: list[engine.Source], *, should_pass: bool) -> None:
@@ -30,9 +28,7 @@ def main() -> None:
     show("own claims that pass", abstract_sentences(folder), sources, should_pass=True)
     every_paper = "; @".join(source.id for source in sources)
     show("inventions that fail", [(every_paper, sentence) for sentence in inventions()], sources, should_pass=False)
-    print(f"peak {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.1f} GB")
 
 
 if __name__ == "__main__":
-    with cold_home():
-        main()
+    main()

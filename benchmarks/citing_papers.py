@@ -1,4 +1,4 @@
-"""Citing against real papers: accuracy on their own abstracts, inventions, time outside the models, and memory.
+"""Citing against real papers: their own abstracts, and inventions.
 
     python -m benchmarks.citing_papers FOLDER
 
@@ -6,17 +6,11 @@ FOLDER holds papers/NAME.pdf, and each paper's JATS twin as jats/NAME.xml.
 """
 
 import argparse
-import resource
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
 import engine
-from benchmarks.timing import Stopwatch, cold_home
-from engine.models import hub
-from engine.models.memo import Memo
 
-DRAFT_SENTENCES = 50
 UNCITABLE = Path(__file__).with_name("uncitable.txt")
 
 
@@ -47,18 +41,8 @@ def main() -> None:
     folder = parser.parse_args().folder
     papers, sentences = zip(*abstract_sentences(folder), strict=True)
 
-    loading, running = Stopwatch(hub, "_load"), Stopwatch(Memo, "_compute")
-    started = time.perf_counter()
     sources = engine.read_sources([folder / "papers"])
-    found = citations(list(sentences[:DRAFT_SENTENCES]), sources)
-    seconds = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    print(f"{len(found)} sentences, whole job over time in the models: {seconds / running.seconds:.2f}")
-    print(
-        f"the same, leaving out loading them: {(seconds - loading.seconds) / running.seconds:.2f}; peak {peak:.1f} GB"
-    )
-
-    found += citations(list(sentences[DRAFT_SENTENCES:]), sources) if len(sentences) > DRAFT_SENTENCES else []
+    found = citations(list(sentences), sources)
     missed = [
         s for paper, s, cited in zip(papers, sentences, found, strict=True) if paper not in cited or len(cited) > 3
     ]
@@ -72,5 +56,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with cold_home():
-        main()
+    main()

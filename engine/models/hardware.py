@@ -5,6 +5,9 @@ import shutil
 import sys
 from enum import StrEnum
 from functools import cache
+from pathlib import Path
+
+_PROCESSORS = Path("/proc/cpuinfo")
 
 
 class Route(StrEnum):
@@ -42,8 +45,7 @@ def gpu() -> str | None:
     return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else None
 
 
+@cache
 def has_bfloat16() -> bool:
-    """Without it, bfloat16 is many times slower than float32."""
-    from numpy._core._multiarray_umath import __cpu_features__
-
-    return bool(__cpu_features__.get("AVX512BF16"))
+    """Without it, bfloat16 is many times slower than float32. Only Linux tells without PyTorch."""
+    return _PROCESSORS.is_file() and "avx512_bf16" in _PROCESSORS.read_text(errors="replace").split()

@@ -71,7 +71,9 @@ def test_the_route_follows_the_machine_unless_one_is_chosen(monkeypatch, gpu, bf
     assert (route_for("automatic"), route_for("int8")) == (route, Route.INT8)
 
 
-def test_bfloat16_is_seen_where_pytorch_sees_it():
-    import torch
-
-    assert hardware.has_bfloat16() == torch.cpu._is_avx512_bf16_supported()
+@pytest.mark.parametrize(("flags", "native"), [("avx2 avx512f", False), ("avx512f avx512_bf16 clzero", True)])
+def test_bfloat16_is_read_from_the_processors_flags(tmp_path, monkeypatch, flags, native):
+    monkeypatch.setattr(hardware, "_PROCESSORS", tmp_path / "cpuinfo")
+    assert not hardware.has_bfloat16.__wrapped__()
+    (tmp_path / "cpuinfo").write_text(f"flags\t: {flags}\n")
+    assert hardware.has_bfloat16.__wrapped__() is native
